@@ -2,8 +2,8 @@ package arknn.learn;
 
 import arknn.data.Bits;
 import arknn.data.Forecast;
-import arknn.search.DistanceWindow;
-import arknn.search.Order;
+import arknn.search.ranked.DistanceWindow;
+import arknn.search.ranked.Order;
 import arknn.state.Bytes;
 
 /** Counts, for each label, the voters that have it. It costs time only for the labels they have. */

@@ -3,8 +3,8 @@ package arknn.learn;
 import arknn.data.Row;
 import arknn.learn.Learner.Exemplar;
 import arknn.learn.Learner.Neighbour;
-import arknn.search.DistanceWindow;
-import arknn.search.Ranking;
+import arknn.search.ranked.DistanceWindow;
+import arknn.search.ranked.Ranking;
 import java.util.List;
 import java.util.stream.IntStream;
 

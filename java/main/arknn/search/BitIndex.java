@@ -8,24 +8,24 @@ import arknn.state.Bytes;
  * A window of binary rows by feature, one bit a slot. A feature's bits for 512 slots are one cache
  * line, so a dot product with every row costs a few cycles for each feature of the query.
  */
-final class BitIndex {
+public final class BitIndex {
   private static final int PAGE_SLOTS = Kernels.BLOCK * Integer.SIZE;
 
   private final int[][] pages;
   private final int[] tallies = new int[Kernels.BLOCK * Byte.SIZE];
   private final int[] starts = new int[Kernels.MOST_COUNTED];
 
-  BitIndex(int featureCount, int capacity) {
+  public BitIndex(int featureCount, int capacity) {
     pages = new int[(capacity + PAGE_SLOTS - 1) / PAGE_SLOTS][featureCount * Kernels.BLOCK];
   }
 
   /** Bits cost memory for zeros too, which rules out rows that are both very wide and very many. */
-  static boolean fits(int featureCount, int capacity) {
+  public static boolean fits(int featureCount, int capacity) {
     return featureCount <= 4096 || (long) featureCount * Math.max(capacity, PAGE_SLOTS) <= 1 << 26;
   }
 
   /** Enters a row into an empty slot, or takes it out again. */
-  void toggle(Features y, int slot) {
+  public void toggle(Features y, int slot) {
     int[] page = pages[slot / PAGE_SLOTS];
     int lane = slot % Kernels.BLOCK;
     int bit = 1 << (slot / Kernels.BLOCK);
@@ -35,7 +35,7 @@ final class BitIndex {
   }
 
   /** Adds the dot product of {@code x} and each row to its sum. */
-  void addDots(Features x, float[] sums, int limit) {
+  public void addDots(Features x, float[] sums, int limit) {
     if (!x.isBinary()) {
       addRealDots(x, sums);
       return;
@@ -67,7 +67,7 @@ final class BitIndex {
     }
   }
 
-  long byteSize() {
+  public long byteSize() {
     return Bytes.object(12)
         + Bytes.shallow(pages)
         + pages.length * Bytes.of(pages[0])

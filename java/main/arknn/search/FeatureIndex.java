@@ -124,7 +124,7 @@ public final class FeatureIndex {
   }
 
   /** The feature's value in every slot, or null while it is kept as a list. */
-  float[] column(int feature) {
+  public float[] column(int feature) {
     return columns[feature];
   }
 

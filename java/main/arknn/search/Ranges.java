@@ -92,7 +92,7 @@ public final class Ranges {
   }
 
   /** The squared norm of an all-zero row, to 2^-38 a feature. */
-  double shiftSquare() {
+  public double shiftSquare() {
     return shiftSquare / FIXED_ONE;
   }
 
@@ -101,7 +101,7 @@ public final class Ranges {
   }
 
   /** Scales the values of features 0, 1, 2, ..., in a loop that the JIT compiler vectorises. */
-  void scaleAll(double[] values, double[] scaled) {
+  public void scaleAll(double[] values, double[] scaled) {
     for (int feature = 0; feature < values.length; feature++) {
       scaled[feature] = (values[feature] - origins[feature]) / spans[feature];
     }

@@ -1,11 +1,11 @@
 package arknn.learn.adjusting;
 
 import arknn.data.Row;
-import arknn.search.DistanceWindow;
-import arknn.search.Order;
 import arknn.search.Ranges;
-import arknn.search.Ranking;
-import arknn.search.ScaledEuclidean;
+import arknn.search.ranked.DistanceWindow;
+import arknn.search.ranked.Order;
+import arknn.search.ranked.Ranking;
+import arknn.search.ranked.ScaledEuclidean;
 import arknn.simd.DistanceKernels;
 import arknn.state.Archive;
 import arknn.state.Bytes;

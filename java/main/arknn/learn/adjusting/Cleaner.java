@@ -1,8 +1,8 @@
 package arknn.learn.adjusting;
 
 import arknn.data.Labels;
-import arknn.search.DistanceWindow;
-import arknn.search.Ranking;
+import arknn.search.ranked.DistanceWindow;
+import arknn.search.ranked.Ranking;
 import arknn.state.Bytes;
 import java.util.BitSet;
 

@@ -3,7 +3,7 @@ package arknn.learn.adjusting;
 import arknn.data.Features;
 import arknn.data.Labels;
 import arknn.data.Row;
-import arknn.search.DistanceWindow;
+import arknn.search.ranked.DistanceWindow;
 import arknn.state.Archive;
 import arknn.state.Bytes;
 import arknn.state.SeededRandom;

@@ -2,8 +2,8 @@ package arknn.learn.adjusting;
 
 import arknn.data.Bits;
 import arknn.learn.LabelCounts;
-import arknn.search.DistanceWindow;
-import arknn.search.Order;
+import arknn.search.ranked.DistanceWindow;
+import arknn.search.ranked.Order;
 import arknn.state.Bytes;
 
 /** Replays the plain vote of the k nearest rows. */

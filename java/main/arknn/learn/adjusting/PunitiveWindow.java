@@ -1,8 +1,8 @@
 package arknn.learn.adjusting;
 
 import arknn.data.Row;
-import arknn.search.DistanceWindow;
-import arknn.search.ScaledEuclidean;
+import arknn.search.ranked.DistanceWindow;
+import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
 import arknn.state.Bytes;
 import java.util.Arrays;

@@ -2,7 +2,7 @@ package arknn.learn.adjusting;
 
 import static arknn.simd.DistanceKernels.LANES;
 
-import arknn.search.DistanceKeys;
+import arknn.search.ranked.DistanceKeys;
 import arknn.simd.DistanceKernels;
 import arknn.state.Archive;
 import arknn.state.Bytes;

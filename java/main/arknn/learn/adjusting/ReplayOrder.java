@@ -2,9 +2,9 @@ package arknn.learn.adjusting;
 
 import static arknn.simd.DistanceKernels.LANES;
 
-import arknn.search.DistanceKeys;
-import arknn.search.LaneSort;
-import arknn.search.Order;
+import arknn.search.ranked.DistanceKeys;
+import arknn.search.ranked.LaneSort;
+import arknn.search.ranked.Order;
 import arknn.state.Bytes;
 
 /**

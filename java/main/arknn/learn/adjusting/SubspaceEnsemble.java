@@ -7,7 +7,7 @@ import arknn.data.Row;
 import arknn.data.Shape;
 import arknn.learn.Learner;
 import arknn.learn.WindowView;
-import arknn.search.DistanceWindow;
+import arknn.search.ranked.DistanceWindow;
 import arknn.state.Archive;
 import arknn.state.Bytes;
 import arknn.state.SeededRandom;

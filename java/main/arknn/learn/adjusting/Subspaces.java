@@ -2,7 +2,7 @@ package arknn.learn.adjusting;
 
 import arknn.data.Bits;
 import arknn.search.Ranges;
-import arknn.search.ScaledEuclidean;
+import arknn.search.ranked.ScaledEuclidean;
 import java.util.Random;
 
 /** Draws the features that one member of an ensemble sees. */

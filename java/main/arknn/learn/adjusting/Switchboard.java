@@ -2,8 +2,8 @@ package arknn.learn.adjusting;
 
 import arknn.data.Bits;
 import arknn.data.Row;
-import arknn.search.DistanceWindow;
-import arknn.search.Order;
+import arknn.search.ranked.DistanceWindow;
+import arknn.search.ranked.Order;
 import arknn.state.Archive;
 import arknn.state.Bytes;
 import java.util.Arrays;

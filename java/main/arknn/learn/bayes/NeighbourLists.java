@@ -1,10 +1,10 @@
 package arknn.learn.bayes;
 
 import arknn.data.Features;
-import arknn.search.DistanceWindow;
 import arknn.search.Nearest;
-import arknn.search.ScaledEuclidean;
 import arknn.search.Shortlist;
+import arknn.search.ranked.DistanceWindow;
+import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Bytes;
 import java.util.Arrays;
 

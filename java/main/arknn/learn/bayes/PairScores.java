@@ -1,8 +1,8 @@
 package arknn.learn.bayes;
 
-import arknn.search.DistanceWindow;
 import arknn.search.Ranges;
 import arknn.search.Shortlist;
+import arknn.search.ranked.DistanceWindow;
 import arknn.state.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,7 +2,7 @@ package arknn.learn.clusters;
 
 import arknn.data.Features;
 import arknn.search.Ranges;
-import arknn.search.ScaledCosine;
+import arknn.search.cosine.ScaledCosine;
 import arknn.state.Archive;
 import arknn.state.Bytes;
 

@@ -2,7 +2,7 @@ package arknn.learn.clusters;
 
 import arknn.data.Bits;
 import arknn.data.Labels;
-import arknn.search.ScaledCosine;
+import arknn.search.cosine.ScaledCosine;
 import arknn.simd.Kernels;
 import arknn.state.Archive;
 import arknn.state.Bytes;

@@ -1,10 +1,10 @@
 package arknn.learn.project;
 
 import arknn.data.Features;
-import arknn.search.ColumnWindow;
-import arknn.search.EuclideanWindow;
 import arknn.search.Ring;
-import arknn.search.TiedNearest;
+import arknn.search.sliding.ColumnWindow;
+import arknn.search.sliding.EuclideanWindow;
+import arknn.search.sliding.TiedNearest;
 import arknn.state.Archive;
 import arknn.state.Bytes;
 import java.util.Arrays;

@@ -6,7 +6,7 @@ import arknn.learn.project.GaussianProjection;
 import arknn.learn.project.ProjectedWindow;
 import arknn.learn.project.Projection;
 import arknn.learn.project.SignProjection;
-import arknn.search.EuclideanWindow;
+import arknn.search.sliding.EuclideanWindow;
 import com.github.javacliparser.IntOption;
 import com.github.javacliparser.MultiChoiceOption;
 

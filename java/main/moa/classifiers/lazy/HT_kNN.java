@@ -3,7 +3,7 @@ package moa.classifiers.lazy;
 import arknn.adapt.ProjectionOptions;
 import arknn.learn.project.HashingProjection;
 import arknn.learn.project.ProjectedWindow;
-import arknn.search.EuclideanWindow;
+import arknn.search.sliding.EuclideanWindow;
 import com.github.javacliparser.IntOption;
 
 /** kNN behind a {@link HashingProjection}. */

@@ -3,7 +3,7 @@ package moa.classifiers.lazy;
 import arknn.adapt.ProjectionOptions;
 import arknn.learn.project.IncrementalPca;
 import arknn.learn.project.ProjectedWindow;
-import arknn.search.EuclideanWindow;
+import arknn.search.sliding.EuclideanWindow;
 import com.github.javacliparser.IntOption;
 
 /** kNN behind {@link IncrementalPca}, which forgets at the pace of the window. */

@@ -4,8 +4,8 @@ import arknn.adapt.CoreSingleLabelClassifier;
 import arknn.data.Shape;
 import arknn.learn.Learner;
 import arknn.learn.windowed.WindowedKnn;
-import arknn.search.EuclideanWindow;
-import arknn.search.SparseWindow;
+import arknn.search.sliding.EuclideanWindow;
+import arknn.search.sliding.SparseWindow;
 import com.github.javacliparser.IntOption;
 
 /** The plain {@link WindowedKnn}. Its subclasses put a projection in front of the window. */

@@ -5,7 +5,7 @@ import arknn.data.Shape;
 import arknn.learn.Learner;
 import arknn.learn.adjusting.SwitchingKnn;
 import arknn.learn.adjusting.SwitchingRules;
-import arknn.search.ScaledEuclidean;
+import arknn.search.ranked.ScaledEuclidean;
 import com.github.javacliparser.IntOption;
 
 /** MLSAkNN; see {@link SwitchingKnn}. */

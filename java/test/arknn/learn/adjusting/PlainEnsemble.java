@@ -1,7 +1,7 @@
 package arknn.learn.adjusting;
 
 import arknn.data.Shape;
-import arknn.search.PlainEuclidean;
+import arknn.search.ranked.PlainEuclidean;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

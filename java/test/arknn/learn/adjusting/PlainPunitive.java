@@ -1,7 +1,7 @@
 package arknn.learn.adjusting;
 
 import arknn.learn.adjusting.PlainWindow.Stored;
-import arknn.search.PlainEuclidean;
+import arknn.search.ranked.PlainEuclidean;
 
 /** MLSAMPkNN, written literally. */
 record PlainPunitive(PlainWindow window, int k, double penalty, int labelCount)

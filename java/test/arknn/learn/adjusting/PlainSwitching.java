@@ -1,7 +1,7 @@
 package arknn.learn.adjusting;
 
 import arknn.learn.adjusting.PlainWindow.Stored;
-import arknn.search.PlainEuclidean;
+import arknn.search.ranked.PlainEuclidean;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

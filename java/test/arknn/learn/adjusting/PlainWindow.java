@@ -1,6 +1,6 @@
 package arknn.learn.adjusting;
 
-import arknn.search.PlainEuclidean;
+import arknn.search.ranked.PlainEuclidean;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

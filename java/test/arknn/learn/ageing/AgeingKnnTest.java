@@ -11,7 +11,7 @@ import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.data.Shape;
 import arknn.learn.Learner;
-import arknn.search.PlainCosine;
+import arknn.search.cosine.PlainCosine;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

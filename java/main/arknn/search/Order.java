@@ -1,8 +1,0 @@
-package arknn.search;
-
-/** Some of a window's positions, nearest first. */
-public interface Order {
-  int size();
-
-  int position(int rank);
-}

@@ -1,0 +1,62 @@
+package arknn.search.cosine;
+
+import arknn.data.Features;
+import arknn.search.Ranges;
+import arknn.state.Bytes;
+
+/**
+ * The exact cosine distance from one query to any row, both scaled by the ranges. Sums run in
+ * ascending order of feature, and skip only terms that are exactly 0.
+ */
+public final class ScaledCosine {
+  private final Ranges ranges;
+  private final double[] scaledQuery; // 0 but for the query's features and the shifted ones.
+  private final ScaledRow scaled = new ScaledRow();
+  private Features query = Features.of();
+  private double queryNorm;
+
+  public ScaledCosine(Ranges ranges) {
+    this.ranges = ranges;
+    this.scaledQuery = new double[ranges.featureCount()];
+  }
+
+  /** {@code 1 - cosine}; 1 if a norm is 0 or overflows. */
+  public static double distance(double dot, double norm, double otherNorm) {
+    double cosine = dot / (norm * otherNorm);
+    return Double.isFinite(cosine) ? 1 - cosine : 1;
+  }
+
+  /** Sets the query, which holds until the ranges move. Returns its scaled norm. */
+  public double aim(Features x) {
+    for (int p = 0; p < query.size(); p++) {
+      scaledQuery[query.index(p)] = 0;
+    }
+    query = x;
+    scaled.set(x, ranges);
+    double square = 0;
+    for (int p = 0; p < scaled.size(); p++) {
+      scaledQuery[scaled.index(p)] = scaled.value(p);
+      square += scaled.value(p) * scaled.value(p);
+    }
+    queryNorm = Math.sqrt(square);
+    return queryNorm;
+  }
+
+  public double distanceTo(Features y) {
+    if (queryNorm == 0) {
+      return 1;
+    }
+    scaled.set(y, ranges);
+    double dot = 0;
+    double square = 0;
+    for (int p = 0; p < scaled.size(); p++) {
+      dot += scaledQuery[scaled.index(p)] * scaled.value(p);
+      square += scaled.value(p) * scaled.value(p);
+    }
+    return distance(dot, queryNorm, Math.sqrt(square));
+  }
+
+  public long byteSize() {
+    return Bytes.object(24) + Bytes.of(scaledQuery) + scaled.byteSize();
+  }
+}

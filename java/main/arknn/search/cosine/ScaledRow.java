@@ -1,0 +1,72 @@
+package arknn.search.cosine;
+
+import arknn.data.Features;
+import arknn.search.Ranges;
+import arknn.state.Bytes;
+
+/** Scratch space for a row's exactly scaled values, ascending: all but those that must be 0. */
+final class ScaledRow {
+  private int[] indices = {};
+  private double[] values = {};
+  private int size;
+  private boolean full;
+
+  void set(Features x, Ranges ranges) {
+    int most = Math.min(x.size() + ranges.shiftedCount(), ranges.featureCount());
+    if (values.length < most) {
+      indices = new int[Math.min(2 * most, ranges.featureCount())];
+      values = new double[indices.length];
+    }
+    full = x.size() == ranges.featureCount() && x.gaplessValues() != null;
+    size = x.size();
+    if (full) {
+      ranges.scaleAll(x.gaplessValues(), values);
+    } else if (ranges.shiftedCount() == 0) {
+      for (int p = 0; p < size; p++) {
+        put(p, x.index(p), x.value(p), ranges);
+      }
+    } else {
+      mergeWithShifted(x, ranges);
+    }
+  }
+
+  private void mergeWithShifted(Features x, Ranges ranges) {
+    int[] shifted = ranges.shifted();
+    int next = 0;
+    int at = 0;
+    for (int p = 0; p < x.size(); p++) {
+      int feature = x.index(p);
+      for (; shifted[next] <= feature; next++) {
+        if (shifted[next] < feature) {
+          put(at++, shifted[next], 0, ranges);
+        }
+      }
+      put(at++, feature, x.value(p), ranges);
+    }
+    for (; next < ranges.shiftedCount(); next++) {
+      put(at++, shifted[next], 0, ranges);
+    }
+    size = at;
+  }
+
+  private void put(int position, int feature, double value, Ranges ranges) {
+    indices[position] = feature;
+    values[position] = ranges.scale(feature, value);
+  }
+
+  int size() {
+    return size;
+  }
+
+  int index(int position) {
+    return full ? position : indices[position];
+  }
+
+  double value(int position) {
+    return values[position];
+  }
+
+  long byteSize() {
+    return Bytes.object(13) + Bytes.of(indices) + Bytes.of(values);
+  }
+}

@@ -1,0 +1,8 @@
+package arknn.search.ranked;
+
+/** Some of a window's positions, nearest first. */
+public interface Order {
+  int size();
+
+  int position(int rank);
+}

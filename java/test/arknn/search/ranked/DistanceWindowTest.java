@@ -1,0 +1,86 @@
+package arknn.search.ranked;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import arknn.data.Features;
+import arknn.data.Labels;
+import arknn.data.Row;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class DistanceWindowTest {
+  @ParameterizedTest
+  @EnumSource
+  void givesTheBitsOfThePlainFormulaAsRowsComeAndGo(EuclideanData data) {
+    int width = data.shape().featureCount();
+    ScaledEuclidean metric = ScaledEuclidean.over(width);
+    DistanceWindow window = new DistanceWindow(metric, 2000);
+    PlainEuclidean plain = new PlainEuclidean(width);
+    List<double[]> stored = new ArrayList<>();
+    Random random = new Random(1);
+    int arrival = 0;
+    for (Row row : data.rows(1100)) {
+      double[] x = row.features().toDense(width);
+      double[] expected = stored.stream().mapToDouble(y -> plain.between(x, y)).toArray();
+      assertArrayEquals(expected, Arrays.copyOf(window.distances(row.features()), window.size()));
+      metric.ranges().widen(row.features(), window);
+      plain.widen(x);
+      window.add(row, arrival++);
+      stored.add(x);
+      int count = arrival == 900 ? stored.size() - 20 : random.nextInt(4) == 0 ? 1 : 0;
+      int position = random.nextInt(stored.size() - count + 1);
+      window.remove(position, count);
+      stored.subList(position, position + count).clear();
+    }
+  }
+
+  @Test
+  void wideSparseRowsCostMemoryByTheirNonZeros() {
+    ScaledEuclidean metric = ScaledEuclidean.over(34_000);
+    DistanceWindow window = new DistanceWindow(metric, 1000);
+    Random random = new Random(2);
+    Features.Builder builder = new Features.Builder();
+    for (int i = 0; i < 1000; i++) {
+      random.ints(0, 34_000).distinct().limit(40).sorted().forEach(f -> builder.add(f, 1.5 + f));
+      Row row = new Row(builder.build(), Labels.of(1));
+      metric.ranges().widen(row.features(), window);
+      window.add(row, i);
+    }
+    Features x = window.row(7).features();
+    assertEquals(metric.between(x, window.row(900).features()), window.distances(x)[900]);
+    assertTrue(window.byteSize() < 4_000_000, "a dense window would take 272 MB");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aRankingAgreesWithAStableSortAtAnyDepth(EuclideanData data) {
+    ScaledEuclidean metric = ScaledEuclidean.over(data.shape().featureCount());
+    DistanceWindow window = new DistanceWindow(metric, 300);
+    List<Ranking> rankings = List.of(Ranking.olderFirst(), Ranking.newerFirst());
+    Random random = new Random(3);
+    for (Row row : data.rows(300)) {
+      int from = random.nextInt(window.size() + 1);
+      double[] distances = window.distances(row.features());
+      List<Integer> positions =
+          new ArrayList<>(IntStream.range(from, window.size()).boxed().toList());
+      for (Ranking ranking : rankings) {
+        ranking.rank(window, row.features(), from, window.size());
+        assertEquals(
+            PlainEuclidean.sorted(positions, i -> distances[positions.get(i)]),
+            IntStream.range(0, ranking.size()).mapToObj(ranking::position).toList());
+        Collections.reverse(positions);
+      }
+      metric.ranges().widen(row.features(), window);
+      window.add(row, window.size());
+    }
+  }
+}
