@@ -71,7 +71,7 @@ def _split(batch: object, spec: str | None, schema: Java) -> tuple[Table, Table 
 
 
 def _split_frame(frame: pd.DataFrame, spec: str | None, schema: Java) -> tuple[Table, Table | None]:
-    finder = _jvm.java_class("arknn.io.LabelSpec")(_NAME, frames.java_list(frame.columns))
+    finder = _jvm.java_class("arknn.io.columns.LabelSpec")(_NAME, frames.java_list(frame.columns))
     if spec is None and schema is None:
         raise InputError(str(finder.ask().getMessage()))
     targets = finder.of(schema) if spec is None else finder.parse(spec)
@@ -94,14 +94,14 @@ def _kind_of(column: pd.Series, schema: Java) -> str:
     if schema is None:
         survey = Distinct.of(column).survey()
         return str(survey.targetKind(_NAME, str(column.name), bool(column.isna().any())))
-    return str(_jvm.java_class("arknn.io.LabelSpec").kindFor(schema, str(column.name)))
+    return str(_jvm.java_class("arknn.io.columns.LabelSpec").kindFor(schema, str(column.name)))
 
 
 def _tag_lists(column: pd.Series) -> pd.Series:
     """A missing cell has no tags, because that is how pandas reads an empty one."""
     distinct = Distinct.of(column)
     joiner = distinct.survey().joiner()
-    tags_in = _jvm.java_class("arknn.io.TextValues").tagsIn
+    tags_in = _jvm.java_class("arknn.io.csv.TextValues").tagsIn
     lists = [frames.python_list(tags_in(text, joiner)) for text in distinct.words] + [[]]
     return pd.Series([lists[code] for code in distinct.codes], dtype=object)
 

@@ -65,7 +65,9 @@ class Fitter:
         """Each column's index in the schema or -1; None if the columns are the schema's."""
         columns, places = self._last_match.get(labels, (None, None))
         if columns is None or not columns.equals(frame.columns):
-            match = _jvm.java_class("arknn.io.NameMatch")("Y" if labels else "X", self.schema)
+            match = _jvm.java_class("arknn.io.columns.NameMatch")(
+                "Y" if labels else "X", self.schema
+            )
             with _jvm.translating():
                 names = frames.column_names(frame, labels=labels)
                 places = np.array(match.labels(names) if labels else match.features(names))
@@ -94,7 +96,9 @@ class Fitter:
         for index, text in enumerate(distinct.words):
             if text and text not in self.label_index:
                 row = distinct.first_row(index)
-                cause = _jvm.java_class("arknn.io.NameMatch").unknownLabel(text, self.schema)
+                cause = _jvm.java_class("arknn.io.columns.NameMatch").unknownLabel(
+                    text, self.schema
+                )
                 raise InputError(f"row {first_row + (row if rows is None else rows[row])}: {cause}")
         return distinct.spread(self.label_index.get(text, np.nan) for text in distinct.words)
 

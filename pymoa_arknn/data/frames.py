@@ -42,9 +42,9 @@ class Distinct(NamedTuple):
         return int(np.argmax(self.codes == index))
 
     def survey(self) -> Java:
-        """The words as arknn.io.TextValues, which judges the columns of CSV files too."""
+        """The words as arknn.io.csv.TextValues, which judges the columns of CSV files too."""
         words = java_list(dict.fromkeys(filter(None, self.words)))
-        return _jvm.java_class("arknn.io.TextValues")(words, int((self.codes >= 0).sum()))
+        return _jvm.java_class("arknn.io.csv.TextValues")(words, int((self.codes >= 0).sum()))
 
 
 def word(value: object) -> str:
@@ -114,7 +114,7 @@ def as_numbers(column: pd.Series, first_row: int) -> Floats:
     values = [_number(text) for text in distinct.words]
     for index, text in enumerate(distinct.words):
         if np.isnan(values[index]) and text.lower() not in ("", "?", "nan"):
-            values[index] = _jvm.java_class("arknn.io.TextValues").truth(text)
+            values[index] = _jvm.java_class("arknn.io.csv.TextValues").truth(text)
             if values[index] < 0:
                 row = first_row + distinct.first_row(index)
                 raise InputError(f"row {row}, column '{column.name}': '{text}' is not a number")

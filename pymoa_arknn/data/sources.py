@@ -94,7 +94,7 @@ def _open_moa(command: str, spec: str | None, schema: Java) -> Java:
     stream = _jvm.java_class("arknn.adapt.MoaStreamRows").open(command)
     if schema is None:
         return stream
-    return _jvm.java_class("arknn.io.Conformed").to(schema, stream, command)
+    return _jvm.java_class("arknn.io.columns.Conformed").to(schema, stream, command)
 
 
 def _pipe(file: Any) -> Java:

@@ -56,7 +56,7 @@ def convert(
     if isinstance(source, str | os.PathLike) and os.path.realpath(source) == os.path.realpath(path):
         raise InputError(f"{target} is the input; write to another file")
     with open_stream(source, labels) as stream, replacing(path) as temporary:
-        writer = _jvm.java_class("arknn.io.ArffWriter")(stream.schema())
+        writer = _jvm.java_class("arknn.io.arff.ArffWriter")(stream.schema())
         with temporary.open("wb") as raw:
             packed = path.suffix.lower() == ".gz"
             with gzip.GzipFile("", "wb", 6, raw, mtime=0) if packed else raw as file:

@@ -1,7 +1,7 @@
 package arknn.bench;
 
 import arknn.data.RowStream;
-import arknn.io.ArffReader;
+import arknn.io.arff.ArffReader;
 import com.yahoo.labs.samoa.instances.ArffLoader;
 import com.yahoo.labs.samoa.instances.Instances;
 import java.io.IOException;

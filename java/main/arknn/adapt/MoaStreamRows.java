@@ -1,5 +1,6 @@
 package arknn.adapt;
 
+import arknn.adapt.commands.MoaObjects;
 import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.data.Schema;

@@ -1,5 +1,7 @@
 package arknn.adapt;
 
+import arknn.adapt.options.EnumOptions;
+import arknn.adapt.options.RowScoreOptions;
 import arknn.learn.adjusting.RowScore;
 import arknn.learn.adjusting.WindowRules;
 import com.github.javacliparser.FloatOption;

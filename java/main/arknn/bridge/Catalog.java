@@ -1,7 +1,7 @@
 package arknn.bridge;
 
-import arknn.adapt.LearnerKinds;
-import arknn.adapt.MoaObjects;
+import arknn.adapt.commands.MoaObjects;
+import arknn.adapt.stock.LearnerKinds;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package arknn.bridge;
 
-import arknn.adapt.MoaObjects;
+import arknn.adapt.commands.MoaObjects;
 import arknn.data.BadInputException;
 import moa.evaluation.preview.Preview;
 import moa.tasks.FailedTaskReport;

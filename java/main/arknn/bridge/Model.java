@@ -1,7 +1,7 @@
 package arknn.bridge;
 
 import arknn.adapt.LearnerFactory;
-import arknn.adapt.StockLearner;
+import arknn.adapt.stock.StockLearner;
 import arknn.data.BadInputException;
 import arknn.data.Row;
 import arknn.data.RowStream;
@@ -10,7 +10,7 @@ import arknn.data.Schema.Column;
 import arknn.data.Shape;
 import arknn.eval.Prequential;
 import arknn.eval.Protocol;
-import arknn.io.NameMatch;
+import arknn.io.columns.NameMatch;
 import arknn.learn.Learner;
 import arknn.state.Archive;
 import java.util.ArrayList;

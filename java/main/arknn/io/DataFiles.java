@@ -4,6 +4,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import arknn.data.RowStream;
 import arknn.data.Schema;
+import arknn.io.arff.ArffReader;
+import arknn.io.columns.Conformed;
+import arknn.io.csv.CsvReader;
+import arknn.io.csv.CsvSurvey;
+import arknn.io.libsvm.LibsvmLines;
+import arknn.io.libsvm.LibsvmReader;
+import arknn.io.text.Input;
+import arknn.io.text.Lines;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Locale;

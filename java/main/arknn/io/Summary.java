@@ -6,6 +6,7 @@ import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.data.Schema;
+import arknn.io.columns.TextReader;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

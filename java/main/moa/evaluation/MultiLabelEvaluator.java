@@ -1,7 +1,7 @@
 package moa.evaluation;
 
 import arknn.adapt.CoreEvaluator;
-import arknn.adapt.EnumOptions;
+import arknn.adapt.options.EnumOptions;
 import arknn.metrics.Scoreboard;
 import arknn.metrics.View;
 import com.github.javacliparser.FloatOption;

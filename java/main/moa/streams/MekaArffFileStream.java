@@ -3,7 +3,7 @@ package moa.streams;
 import arknn.adapt.RowsAsMoaStream;
 import arknn.data.BadInputException;
 import arknn.data.RowStream;
-import arknn.io.ArffReader;
+import arknn.io.arff.ArffReader;
 import com.github.javacliparser.FileOption;
 import com.github.javacliparser.StringOption;
 import java.nio.file.Path;

@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import arknn.data.Row;
 import arknn.data.RowStream;
+import arknn.io.arff.ArffReader;
+import arknn.io.arff.ArffWriter;
 import com.yahoo.labs.samoa.instances.Instance;
 import java.io.IOException;
 import java.nio.file.Files;

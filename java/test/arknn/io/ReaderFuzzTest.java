@@ -10,6 +10,7 @@ import arknn.data.BadInputException;
 import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.data.Schema;
+import arknn.io.arff.ArffWriter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,7 +1,7 @@
 package moa.classifiers.lazy;
 
-import arknn.adapt.EnumOptions;
-import arknn.adapt.ProjectionOptions;
+import arknn.adapt.options.EnumOptions;
+import arknn.adapt.options.ProjectionOptions;
 import arknn.learn.project.GaussianProjection;
 import arknn.learn.project.ProjectedWindow;
 import arknn.learn.project.Projection;

@@ -1,6 +1,6 @@
 package moa.classifiers.lazy;
 
-import arknn.adapt.ProjectionOptions;
+import arknn.adapt.options.ProjectionOptions;
 import arknn.learn.project.IncrementalPca;
 import arknn.learn.project.ProjectedWindow;
 import arknn.search.sliding.EuclideanWindow;

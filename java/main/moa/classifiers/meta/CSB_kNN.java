@@ -1,9 +1,9 @@
 package moa.classifiers.meta;
 
-import arknn.adapt.BagParts;
 import arknn.adapt.CoreSingleLabelClassifier;
-import arknn.adapt.EnumOptions;
 import arknn.adapt.LearnerFactory;
+import arknn.adapt.options.EnumOptions;
+import arknn.adapt.stock.BagParts;
 import arknn.data.Shape;
 import arknn.learn.Learner;
 import arknn.learn.bagging.LeveragedBag;

@@ -1,7 +1,7 @@
 package moa.classifiers.multilabel;
 
 import arknn.adapt.CoreMultiLabelClassifier;
-import arknn.adapt.EnumOptions;
+import arknn.adapt.options.EnumOptions;
 import arknn.data.Shape;
 import arknn.learn.Learner;
 import arknn.learn.ageing.AgeingKnn;

@@ -1,9 +1,9 @@
 package moa.classifiers.multilabel;
 
 import arknn.adapt.CoreMultiLabelClassifier;
-import arknn.adapt.EnumOptions;
-import arknn.adapt.InnerLearners;
-import arknn.adapt.ProjectionOptions;
+import arknn.adapt.options.EnumOptions;
+import arknn.adapt.options.ProjectionOptions;
+import arknn.adapt.stock.InnerLearners;
 import arknn.data.Shape;
 import arknn.learn.Learner;
 import arknn.learn.project.GaussianProjection;

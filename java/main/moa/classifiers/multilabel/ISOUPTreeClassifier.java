@@ -1,6 +1,6 @@
 package moa.classifiers.multilabel;
 
-import arknn.adapt.MissingValues;
+import arknn.adapt.stock.MissingValues;
 import com.yahoo.labs.samoa.instances.MultiLabelInstance;
 import com.yahoo.labs.samoa.instances.Prediction;
 import moa.classifiers.MultiLabelClassifier;

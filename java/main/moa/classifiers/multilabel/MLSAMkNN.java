@@ -1,8 +1,8 @@
 package moa.classifiers.multilabel;
 
 import arknn.adapt.CoreMultiLabelClassifier;
-import arknn.adapt.EnumOptions;
-import arknn.adapt.RowScoreOptions;
+import arknn.adapt.options.EnumOptions;
+import arknn.adapt.options.RowScoreOptions;
 import arknn.data.Shape;
 import arknn.learn.Learner;
 import arknn.learn.adjusting.DualMemoryKnn;

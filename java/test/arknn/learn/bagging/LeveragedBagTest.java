@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import arknn.adapt.MoaObjects;
+import arknn.adapt.commands.MoaObjects;
 import arknn.bridge.Catalog;
 import com.yahoo.labs.samoa.instances.Instance;
 import java.util.ArrayList;

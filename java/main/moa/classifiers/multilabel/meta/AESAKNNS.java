@@ -1,7 +1,7 @@
 package moa.classifiers.multilabel.meta;
 
-import arknn.adapt.AdwinMonitor;
 import arknn.adapt.CoreMultiLabelClassifier;
+import arknn.adapt.stock.AdwinMonitor;
 import arknn.data.Shape;
 import arknn.learn.Learner;
 import arknn.learn.adjusting.EnsembleRules;

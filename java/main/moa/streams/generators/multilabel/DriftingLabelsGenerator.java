@@ -1,7 +1,7 @@
 package moa.streams.generators.multilabel;
 
-import arknn.adapt.EnumOptions;
 import arknn.adapt.RowsAsMoaStream;
+import arknn.adapt.options.EnumOptions;
 import arknn.data.RowStream;
 import arknn.generate.DriftingLabels;
 import arknn.generate.StreamDesign;

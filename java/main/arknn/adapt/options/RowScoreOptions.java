@@ -1,0 +1,33 @@
+package arknn.adapt.options;
+
+import arknn.learn.adjusting.RowScore;
+import com.github.javacliparser.MultiChoiceOption;
+import java.util.Arrays;
+
+/** The option that picks a {@link RowScore}, with the names that the authors' commands use. */
+public final class RowScoreOptions {
+  private static final String[] NAMES = {
+    "Subset Accuracy", "Hamming Score", "Accuracy", "Precision", "Recall", "F-measure"
+  };
+  private static final String[] MEANINGS = {
+    "1 if every label is right, else 0",
+    "the share of labels that are right",
+    "the labels both predicted and present, over those that are either",
+    "the share of the predicted labels that are present",
+    "the share of the present labels that are predicted",
+    "the harmonic mean of precision and recall"
+  };
+
+  private RowScoreOptions() {}
+
+  /** Offers the first {@code count} scores. */
+  public static MultiChoiceOption of(String purpose, int count, int preset) {
+    return new MultiChoiceOption(
+        "metric",
+        'e',
+        purpose,
+        Arrays.copyOf(NAMES, count),
+        Arrays.copyOf(MEANINGS, count),
+        preset);
+  }
+}

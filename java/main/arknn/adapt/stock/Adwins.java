@@ -1,0 +1,94 @@
+package arknn.adapt.stock;
+
+import arknn.state.Archive;
+import arknn.state.Bytes;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import moa.classifiers.core.driftdetection.ADWIN;
+
+/** Saves and sizes MOA's {@link ADWIN}, whose state is private and so is reached by reflection. */
+public final class Adwins {
+  private static final List<Field> NUMBERS =
+      fields(
+          ADWIN.class,
+          "mdbldelta mintTime mintClock mdblWidth lastBucketRow TOTAL VARIANCE WIDTH BucketNumber"
+              + " Detect numberDetections DetectTwice blnBucketDeleted BucketNumberMAX"
+              + " mintMinWinLength");
+  private static final Field ROWS = field(ADWIN.class, "listRowBuckets");
+  private static final Field ROW_COUNT = field(ROWS.getType(), "count");
+  private static final Field FIRST_ROW = field(ROWS.getType(), "head");
+  private static final Field NEXT_ROW = field(FIRST_ROW.getType(), "next");
+  private static final List<Field> BUCKETS =
+      fields(FIRST_ROW.getType(), "bucketSizeRow bucketTotal bucketVariance");
+
+  private Adwins() {}
+
+  /** Saves {@code adwin}, or ignores it and loads; see {@link Archive}. */
+  public static ADWIN persist(Archive archive, ADWIN adwin) {
+    ADWIN result = archive.isLoading() ? new ADWIN() : adwin;
+    try {
+      persistFields(archive, result, NUMBERS);
+      Object rows = ROWS.get(result);
+      int count = archive.integer(ROW_COUNT.getInt(rows));
+      Object row = FIRST_ROW.get(rows);
+      for (int i = 0; i < count; i++) {
+        persistFields(archive, row, BUCKETS);
+        if (archive.isLoading() && i + 1 < count) {
+          Method addRow = ROWS.getType().getMethod("addToTail");
+          addRow.setAccessible(true);
+          addRow.invoke(rows);
+        }
+        row = NEXT_ROW.get(row);
+      }
+    } catch (ReflectiveOperationException e) {
+      throw unknownVersion(e);
+    }
+    return result;
+  }
+
+  private static void persistFields(Archive archive, Object owner, List<Field> fields)
+      throws IllegalAccessException {
+    for (Field field : fields) {
+      Object value = field.get(owner);
+      if (value instanceof Integer number) {
+        field.setInt(owner, archive.integer(number));
+      } else if (value instanceof Double number) {
+        field.setDouble(owner, archive.real(number));
+      } else if (value instanceof Boolean flag) {
+        field.setBoolean(owner, archive.flag(flag));
+      } else {
+        field.set(owner, archive.doubles((double[]) value));
+      }
+    }
+  }
+
+  /** The heap that {@code adwin} holds. */
+  public static long byteSize(ADWIN adwin) {
+    long rowBytes = Bytes.object(28) + 2 * Bytes.array(ADWIN.MAXBUCKETS + 1, Double.BYTES);
+    try {
+      return Bytes.object(77) + Bytes.object(16) + ROW_COUNT.getInt(ROWS.get(adwin)) * rowBytes;
+    } catch (IllegalAccessException e) {
+      throw unknownVersion(e);
+    }
+  }
+
+  private static List<Field> fields(Class<?> owner, String names) {
+    return Arrays.stream(names.split(" ")).map(name -> field(owner, name)).toList();
+  }
+
+  private static Field field(Class<?> owner, String name) {
+    try {
+      Field field = owner.getDeclaredField(name);
+      field.setAccessible(true);
+      return field;
+    } catch (NoSuchFieldException e) {
+      throw unknownVersion(e);
+    }
+  }
+
+  private static LinkageError unknownVersion(ReflectiveOperationException cause) {
+    return new LinkageError("this MOA's ADWIN differs from that of MOA 2024.07.0", cause);
+  }
+}

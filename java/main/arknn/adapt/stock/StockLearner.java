@@ -1,0 +1,119 @@
+package arknn.adapt.stock;
+
+import arknn.adapt.ForecastPrediction;
+import arknn.adapt.Headers;
+import arknn.adapt.Layout;
+import arknn.data.BadInputException;
+import arknn.data.Features;
+import arknn.data.Forecast;
+import arknn.data.Labels;
+import arknn.data.Row;
+import arknn.data.Schema;
+import arknn.learn.Learner;
+import arknn.state.Archive;
+import com.yahoo.labs.samoa.instances.Attribute;
+import com.yahoo.labs.samoa.instances.Instance;
+import com.yahoo.labs.samoa.instances.Instances;
+import com.yahoo.labs.samoa.instances.InstancesHeader;
+import com.yahoo.labs.samoa.instances.Range;
+import java.util.ArrayList;
+import java.util.List;
+import moa.classifiers.Classifier;
+import moa.classifiers.lazy.SAMkNN;
+
+/** Any MOA classifier as a {@link Learner}. It is asked with the labels blanked. */
+public final class StockLearner implements Learner {
+  private final Classifier classifier;
+  private final boolean multiLabel;
+  private final InstancesHeader header;
+  private final Layout layout;
+  private final Labels blank;
+
+  /** Takes over a prepared classifier: a new one, or one that was trained on this schema. */
+  public StockLearner(Classifier classifier, Schema schema) {
+    this.classifier = classifier;
+    multiLabel = schema.isMultiLabel();
+    header = multiLabel ? labelsLast(Headers.of(schema)) : Headers.of(schema);
+    layout = Layout.of(header);
+    blank = Labels.unknown(schema.labelCount());
+    if (!classifier.trainingHasStarted()) {
+      StockGuard.run(classifier, "starting", () -> classifier.setModelContext(header));
+    }
+  }
+
+  /**
+   * MOA's rules and trees look up a feature's type, and whether it is missing, in the column of its
+   * number. With the labels first they would find a label there, and a blank one.
+   */
+  private static InstancesHeader labelsLast(InstancesHeader labelsFirst) {
+    int width = labelsFirst.numAttributes();
+    int labelCount = labelsFirst.numOutputAttributes();
+    List<Attribute> columns = new ArrayList<>();
+    for (int i = 0; i < width; i++) {
+      columns.add(labelsFirst.attribute((i + labelCount) % width));
+    }
+    InstancesHeader moved =
+        new InstancesHeader(new Instances(labelsFirst.getRelationName(), columns, 0));
+    moved.setRangeOutputIndices(new Range((width - labelCount + 1) + "-" + width));
+    return moved;
+  }
+
+  @Override
+  public void predict(Features x, Forecast out) {
+    out.clear();
+    Instance instance = layout.instance(new Row(x, blank), header);
+    if (!multiLabel) {
+      double[] votes = StockGuard.call(classifier, "predicting", () -> votes(instance));
+      for (int label = 0; label < Math.min(votes.length, out.labelCount()); label++) {
+        out.addVote(label, votes[label] > 0 ? votes[label] : 0);
+      }
+      out.chooseClass();
+    } else if (classifier.trainingHasStarted()) { // MOA's task never asks sooner, and some fail.
+      StockGuard.run(
+          classifier,
+          "predicting",
+          () ->
+              ForecastPrediction.read(classifier.getPredictionForInstance(instance), layout, out));
+    }
+  }
+
+  private double[] votes(Instance blanked) {
+    return classifier instanceof SAMkNN sam
+        ? SamKnnScores.votesWithoutScoring(sam, blanked)
+        : classifier.getVotesForInstance(blanked);
+  }
+
+  @Override
+  public void train(Row row) {
+    Instance instance = layout.instance(row, header);
+    if (classifier instanceof SAMkNN) {
+      classifier.getVotesForInstance(instance); // Where it scores its memories.
+    }
+    StockGuard.run(classifier, "training", () -> classifier.trainOnInstance(instance));
+  }
+
+  @Override
+  public List<Neighbour> explain(Features x) {
+    throw unsupported("cannot show its neighbours");
+  }
+
+  @Override
+  public List<Exemplar> window() {
+    throw unsupported("cannot show a window");
+  }
+
+  @Override
+  public long byteSize() {
+    long bytes = StockGuard.call(classifier, "being measured", classifier::measureByteSize);
+    return bytes > 0 ? bytes : -1;
+  }
+
+  @Override
+  public void persist(Archive archive) {
+    throw unsupported("cannot be saved: its state has no form but Java serialization");
+  }
+
+  private BadInputException unsupported(String what) {
+    return new BadInputException("MOA's " + StockGuard.name(classifier) + " " + what);
+  }
+}

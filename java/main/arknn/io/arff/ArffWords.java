@@ -1,0 +1,112 @@
+package arknn.io.arff;
+
+import arknn.data.BadInputException;
+import arknn.io.columns.Attribute;
+import arknn.io.columns.RowAssembler;
+import arknn.io.text.Decimals;
+import arknn.io.text.Lines;
+import arknn.io.text.Missing;
+import arknn.io.text.Words;
+import java.text.ParsePosition;
+import java.text.SimpleDateFormat;
+import java.util.Date;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TimeZone;
+
+/** The values of the ARFF cells that are not plain numbers, and the errors in cells. */
+final class ArffWords {
+  private final Lines lines;
+  private final ArffTokens tokens;
+  private final Decimals decimals = new Decimals('.');
+  private final Map<String, SimpleDateFormat> dateFormats = new HashMap<>();
+
+  ArffWords(Lines lines, ArffTokens tokens) {
+    this.lines = lines;
+    this.tokens = tokens;
+  }
+
+  /** The value of the current word: a number, a category's index, or NaN if it is missing. */
+  double value(int column, Attribute attribute, boolean isTarget) {
+    if (tokens.isEmpty()) {
+      throw lines.error(column, attribute.name(), "the value is empty; write ? for a missing one");
+    }
+    if (!tokens.quoted && tokens.is("?")) {
+      return Double.NaN;
+    }
+    if (attribute.kind() == Attribute.Kind.NOMINAL) {
+      int index = attribute.categories().indexOf(lines.bytes, tokens.from, tokens.to);
+      return index >= 0 ? index : equalNumber(column, attribute);
+    }
+    if (attribute.kind() == Attribute.Kind.NUMERIC) {
+      return number(column, attribute.name(), isTarget);
+    }
+    return attribute.kind() == Attribute.Kind.DATE ? date(column, attribute) : 0;
+  }
+
+  private double number(int column, String name, boolean isLabel) {
+    String text = tokens.text().strip();
+    double number = decimals.parse(text);
+    if (Double.isNaN(number) && Missing.isNotFinite(text)) {
+      return number;
+    }
+    if (isLabel && number != 0 && number != 1) {
+      throw lines.error(column, name, RowAssembler.notBinary(name, text));
+    }
+    if (!Double.isFinite(number)) {
+      String fault = Double.isNaN(number) ? " is not a number" : " is too large";
+      throw lines.error(column, name, Lines.quote(text) + fault);
+    }
+    return number;
+  }
+
+  /** Programs that know only numbers write 1.0 in a column that is declared {0,1}. */
+  private int equalNumber(int column, Attribute attribute) {
+    double number = decimals.parse(tokens.text());
+    List<String> categories = attribute.categories().list();
+    for (int index = 0; !Double.isNaN(number) && index < categories.size(); index++) {
+      if (decimals.parse(categories.get(index)) == number) {
+        return index;
+      }
+    }
+    throw lines.error(
+        column,
+        attribute.name(),
+        "the value %s is not among the declared %s"
+            .formatted(Lines.quote(tokens.text()), Words.sample(categories)));
+  }
+
+  /** Milliseconds since 1970, as in Weka, whose patterns are those of SimpleDateFormat. */
+  @SuppressWarnings("JavaUtilDate")
+  private double date(int column, Attribute attribute) {
+    String text = tokens.text();
+    ParsePosition position = new ParsePosition(0);
+    Date date = dateFormat(column, attribute).parse(text, position);
+    if (date == null || position.getIndex() < text.length()) {
+      throw notADate(column, attribute, Lines.quote(text) + " does not fit");
+    }
+    return (double) date.getTime();
+  }
+
+  private SimpleDateFormat dateFormat(int column, Attribute attribute) {
+    SimpleDateFormat format = dateFormats.get(attribute.datePattern());
+    if (format == null) {
+      try {
+        format = new SimpleDateFormat(attribute.datePattern(), Locale.US);
+      } catch (IllegalArgumentException e) {
+        throw notADate(column, attribute, "cannot use");
+      }
+      format.setLenient(false);
+      format.setTimeZone(TimeZone.getTimeZone("UTC"));
+      dateFormats.put(attribute.datePattern(), format);
+    }
+    return format;
+  }
+
+  private BadInputException notADate(int column, Attribute attribute, String fault) {
+    String pattern = Lines.quote(attribute.datePattern());
+    return lines.error(column, attribute.name(), fault + " the date pattern " + pattern);
+  }
+}

@@ -1,0 +1,33 @@
+package arknn.io.columns;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Finds a column by its name or, failing that, by its name in another letter case. */
+final class Names {
+  static final int ABSENT = -1;
+  static final int AMBIGUOUS = -2;
+
+  private final Map<String, Integer> exact = new HashMap<>();
+  private final Map<String, Integer> lowerCase = new HashMap<>();
+
+  Names(List<String> names) {
+    for (int column = 0; column < names.size(); column++) {
+      put(exact, names.get(column), column);
+      put(lowerCase, names.get(column).toLowerCase(Locale.ROOT), column);
+    }
+  }
+
+  private static void put(Map<String, Integer> columns, String name, int column) {
+    if (columns.putIfAbsent(name, column) != null) {
+      columns.put(name, AMBIGUOUS);
+    }
+  }
+
+  int find(String name) {
+    Integer column = exact.get(name);
+    return column != null ? column : lowerCase.getOrDefault(name.toLowerCase(Locale.ROOT), ABSENT);
+  }
+}

@@ -1,0 +1,56 @@
+package arknn.io.columns;
+
+import arknn.data.Features;
+import java.util.Arrays;
+
+/** One row's index-value pairs, taken in any order and handed back in ascending order. */
+public final class SparseEntries {
+  public int[] indices = new int[64];
+  public double[] values = new double[64];
+  public int size;
+  private boolean ascending = true;
+
+  public void clear() {
+    size = 0;
+    ascending = true;
+  }
+
+  public void add(int index, double value) {
+    if (size == indices.length) {
+      indices = Arrays.copyOf(indices, 2 * size);
+      values = Arrays.copyOf(values, 2 * size);
+    }
+    ascending &= size == 0 || indices[size - 1] < index;
+    indices[size] = index;
+    values[size++] = value;
+  }
+
+  /** Sorts the pairs. Returns an index that occurs twice, or -1. */
+  public int sort() {
+    if (ascending) {
+      return -1;
+    }
+    long[] order = new long[size];
+    for (int p = 0; p < size; p++) {
+      order[p] = (long) indices[p] << 32 | p;
+    }
+    Arrays.sort(order);
+    double[] unsorted = Arrays.copyOf(values, size);
+    for (int p = 0; p < size; p++) {
+      indices[p] = (int) (order[p] >>> 32);
+      values[p] = unsorted[(int) order[p]];
+      if (p > 0 && indices[p] == indices[p - 1]) {
+        return indices[p];
+      }
+    }
+    return -1;
+  }
+
+  /** The sorted pairs as features. */
+  public Features toFeatures(Features.Builder builder) {
+    for (int p = 0; p < size; p++) {
+      builder.add(indices[p], values[p]);
+    }
+    return builder.build();
+  }
+}

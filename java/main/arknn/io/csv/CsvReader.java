@@ -1,0 +1,138 @@
+package arknn.io.csv;
+
+import arknn.data.BadInputException;
+import arknn.data.Row;
+import arknn.data.Schema;
+import arknn.io.columns.Attribute;
+import arknn.io.columns.Attribute.Kind;
+import arknn.io.columns.NameMatch;
+import arknn.io.columns.RowAssembler;
+import arknn.io.columns.Targets;
+import arknn.io.columns.TextReader;
+import arknn.io.text.Input;
+import arknn.io.text.Lines;
+import arknn.io.text.Missing;
+import arknn.io.text.Words;
+import java.util.List;
+
+/** Streams the rows of a CSV table that {@link CsvSurvey} has made sense of. */
+public final class CsvReader extends TextReader {
+
+  private final CsvLayout layout;
+  private final CsvRecords records;
+  private final Attribute[] attributes;
+  private final Targets.Kind targetKind;
+  private final char joiner;
+  private final RowAssembler row;
+
+  public CsvReader(Input input, CsvSurvey survey) {
+    super(input);
+    layout = survey.layout;
+    records = layout.rows(lines);
+    attributes = survey.attributes.toArray(new Attribute[0]);
+    targetKind = survey.targets.kind();
+    joiner = survey.joiner;
+    row = new RowAssembler(input, input.stem(), survey.attributes, survey.targets);
+  }
+
+  @Override
+  public Schema schema() {
+    return row.schema;
+  }
+
+  @Override
+  public List<String> skippedColumns() {
+    return row.skipped;
+  }
+
+  @Override
+  public Row next() {
+    if (!layout.nextRow(records)) {
+      return null;
+    }
+    if (attributes.length > 2
+        && records.usedCount() == 1
+        && !layout.numbers.couldBeNumber(records.text(0))) {
+      throw lines.error(
+          Lines.quote(records.text(0)) + " is a note, not a row of the table: remove it");
+    }
+    for (int column = 0; column < attributes.length; column++) {
+      Kind kind = attributes[column].kind();
+      if (kind == Kind.NUMERIC) {
+        row.put(column, number(column));
+      } else if (kind == Kind.NOMINAL && row.isTarget(column)) {
+        putClassOrTags(column);
+      } else if (kind == Kind.NOMINAL) {
+        row.put(column, category(column));
+      }
+    }
+    return row.build(1);
+  }
+
+  /** A category that a trained model has never seen is as good as missing. */
+  private double category(int column) {
+    Words categories = attributes[column].categories();
+    String text = text(column);
+    int index = categories.indexOf(text);
+    index = index < 0 ? categories.indexOf(CsvSurvey.className(text)) : index;
+    return index < 0 ? Double.NaN : index;
+  }
+
+  private double number(int column) {
+    double value = layout.numbers.plain(records, layout.firstCell + column);
+    boolean isLabel = row.isTarget(column);
+    if (isLabel ? value == 0 || value == 1 : Double.isFinite(value)) {
+      return value;
+    }
+    String text = text(column);
+    if (Missing.isNoValue(text) || (!isLabel && Missing.isNotFinite(text))) {
+      return Double.NaN;
+    }
+    int truth = Attribute.truth(text);
+    value = truth >= 0 ? truth : layout.numbers.value(text);
+    if (isLabel && value != 0 && value != 1) {
+      throw error(column, RowAssembler.notBinary(attributes[column].name(), text));
+    }
+    if (Double.isInfinite(value)) {
+      throw error(column, Lines.quote(text) + " is too large");
+    }
+    if (Double.isNaN(value)) {
+      throw error(column, layout.numbers.fault(text));
+    }
+    return value;
+  }
+
+  private void putClassOrTags(int column) {
+    String text = CsvSurvey.className(text(column));
+    if (targetKind == Targets.Kind.CLASS) {
+      row.put(column, Missing.isNoValue(text) ? Double.NaN : labelIndex(column, text));
+    } else if (!text.isEmpty() && Missing.isNoValue(text)) {
+      for (int label = 0; label < schema().labelCount(); label++) {
+        row.putLabel(label, Double.NaN);
+      }
+    } else if (attributes[column].categories().indexOf(text) >= 0) {
+      row.putLabel(labelIndex(column, text), 1);
+    } else {
+      char between = joiner != 0 ? joiner : new TextValues(List.of(text), 1).joiner();
+      for (String tag : TextValues.tagsIn(text, between)) {
+        row.putLabel(labelIndex(column, tag), 1);
+      }
+    }
+  }
+
+  private int labelIndex(int column, String label) {
+    int index = attributes[column].categories().indexOf(label);
+    if (index < 0) {
+      throw error(column, NameMatch.unknownLabel(label, schema()));
+    }
+    return index;
+  }
+
+  private String text(int column) {
+    return records.text(layout.firstCell + column);
+  }
+
+  private BadInputException error(int column, String cause) {
+    return lines.error(layout.firstCell + column, attributes[column].name(), cause);
+  }
+}
