@@ -21,7 +21,11 @@ public interface DistanceKernels {
 
   int CODE_SHIFT = 6;
 
-  DistanceKernels ACTIVE = KernelChoice.choose(DistanceKernels.class, new ScalarDistanceKernels());
+  WarmUp<DistanceKernels> CHOICE = new WarmUp<>(DistanceKernels.class, new ScalarDistanceKernels());
+
+  static DistanceKernels active() {
+    return CHOICE.current;
+  }
 
   /** The upper half of a distance's bits, which sorts nearly as the distance does. */
   static int code(double distance) {

@@ -13,12 +13,10 @@ public interface Kernels {
   /** The most bit columns that {@link #countBits} takes at once: a tally is one byte. */
   int MOST_COUNTED = 255;
 
-  /**
-   * The vector kernels if the JVM has {@code jdk.incubator.vector}, once they are {@link WarmUp
-   * warm}.
-   */
+  WarmUp<Kernels> CHOICE = new WarmUp<>(Kernels.class, new ScalarKernels());
+
   static Kernels active() {
-    return WarmUp.current;
+    return CHOICE.current;
   }
 
   static int roundUp(int length) {

@@ -11,7 +11,6 @@ import org.junit.jupiter.api.Test;
 
 /** The vector kernels duel the scalar ones, and must give the same bits. */
 class KernelsTest {
-  private static final Kernels SCALAR = new ScalarKernels();
 
   @BeforeAll
   static void warmUp() throws InterruptedException {
@@ -21,15 +20,39 @@ class KernelsTest {
   @Test
   void theVectorKernelsAreTheDefault() {
     assertEquals("VectorKernels", Kernels.active().getClass().getSimpleName());
+    assertEquals("VectorCodeKernels", CodeKernels.active().getClass().getSimpleName());
+    assertEquals("VectorDistanceKernels", DistanceKernels.active().getClass().getSimpleName());
   }
 
   /** Runs a seeded case on each side, for many seeds and so for many lengths. */
-  private static void duel(BiFunction<Kernels, Draw, Object> run) {
+  private static <T> void duel(T scalar, T vector, BiFunction<T, Draw, Object> run) {
     for (int seed = 0; seed < 300; seed++) {
-      Object[] expected = {run.apply(SCALAR, new Draw(seed))};
-      Object[] actual = {run.apply(Kernels.active(), new Draw(seed))};
+      Object[] expected = {run.apply(scalar, new Draw(seed))};
+      Object[] actual = {run.apply(vector, new Draw(seed))};
       assertArrayEquals(expected, actual, "seed " + seed);
     }
+  }
+
+  private static void duel(BiFunction<Kernels, Draw, Object> run) {
+    duel(new ScalarKernels(), Kernels.active(), run);
+  }
+
+  @Test
+  void codes() {
+    duel(
+        new ScalarCodeKernels(),
+        CodeKernels.active(),
+        (kernels, draw) -> {
+          int[][] columns = new int[2 * CodeKernels.GROUP][];
+          Arrays.setAll(columns, c -> draw.ints());
+          int[] sums = draw.ints();
+          kernels.addSquares(draw.ints(), draw.ints(), 3, sums, draw.length);
+          kernels.addProducts(
+              columns, draw.ints(), CodeKernels.GROUP, draw.random.nextInt(9), sums, draw.length);
+          float[] out = draw.floats();
+          kernels.toFloats(sums, 0.3f, draw.floats(), out, draw.length);
+          return new Object[] {sums, out};
+        });
   }
 
   @Test
@@ -124,6 +147,10 @@ class KernelsTest {
     Draw(int seed) {
       random = new Random(seed);
       length = Kernels.BLOCK * (1 + seed % 37);
+    }
+
+    int[] ints() {
+      return random.ints(length + Kernels.BLOCK).toArray();
     }
 
     double[] doubles() {

@@ -1,20 +1,15 @@
 package arknn.simd;
 
+import static arknn.simd.Species.DOUBLES;
+import static arknn.simd.Species.HALF_INTS;
+import static arknn.simd.Species.INTS;
+
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
-import jdk.incubator.vector.VectorShape;
-import jdk.incubator.vector.VectorSpecies;
 
 /** The distance kernels on the Vector API. */
 final class VectorDistanceKernels implements DistanceKernels {
-  private static final VectorSpecies<Integer> INTS =
-      IntVector.SPECIES_PREFERRED.length() > LANES
-          ? IntVector.SPECIES_512
-          : IntVector.SPECIES_PREFERRED;
-  private static final VectorSpecies<Double> DOUBLES = INTS.withLanes(double.class);
-  private static final VectorSpecies<Integer> HALF_INTS =
-      INTS.withShape(VectorShape.forBitSize(INTS.vectorBitSize() / 2));
   private static final int[] COUNTING = {0, 1, 2, 3, 4, 5, 6, 7};
 
   @Override

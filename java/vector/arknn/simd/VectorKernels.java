@@ -1,5 +1,10 @@
 package arknn.simd;
 
+import static arknn.simd.Species.DOUBLES;
+import static arknn.simd.Species.FLOATS;
+import static arknn.simd.Species.HALF_FLOATS;
+import static arknn.simd.Species.INTS;
+import static arknn.simd.Species.LONGS;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
@@ -10,21 +15,9 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
-import jdk.incubator.vector.VectorShape;
-import jdk.incubator.vector.VectorSpecies;
 
 /** The kernels on the Vector API. Each loop has its own method, so that it is inlined whole. */
 final class VectorKernels implements Kernels {
-  private static final VectorSpecies<Float> FLOATS =
-      FloatVector.SPECIES_PREFERRED.length() > BLOCK
-          ? FloatVector.SPECIES_512
-          : FloatVector.SPECIES_PREFERRED;
-  private static final VectorSpecies<Double> DOUBLES = FLOATS.withLanes(double.class);
-  private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
-  private static final VectorSpecies<Long> LONGS = FLOATS.withLanes(long.class);
-  private static final VectorSpecies<Float> HALF_FLOATS =
-      FLOATS.withShape(VectorShape.forBitSize(FLOATS.vectorBitSize() / 2));
-
   private static final int LANE_BITS = Integer.numberOfTrailingZeros(FLOATS.length());
   private static final int ORDERED_NEGATIVE_INFINITY =
       ScalarKernels.ordered(Float.floatToIntBits(Float.NEGATIVE_INFINITY));

@@ -91,7 +91,7 @@ final class KMeans {
   private void measure(int centre) {
     double[] out = squares[centre];
     Arrays.fill(out, 0);
-    DistanceKernels.ACTIVE.addSquares(columns, centres[centre], columns.length, out, out.length);
+    DistanceKernels.active().addSquares(columns, centres[centre], columns.length, out, out.length);
   }
 
   private void converge() {

@@ -113,7 +113,7 @@ final class RecordedDistances {
   /** Makes the sort keys of sixteen rows from {@code first} on, against {@code count} older. */
   void gatherKeys(int start, int count, int first, int indexMask, int[] keys) {
     int offset = PAD + first - start;
-    DistanceKernels.ACTIVE.gatherKeys(upper, strips, start, count, offset, indexMask, keys);
+    DistanceKernels.active().gatherKeys(upper, strips, start, count, offset, indexMask, keys);
   }
 
   /** A bound on the squares while they are all whole numbers; otherwise infinite. */

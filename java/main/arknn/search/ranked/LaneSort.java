@@ -37,7 +37,7 @@ public final class LaneSort {
       if (sorted.length < LANES * (1 + depth + STEP)) {
         sorted = Arrays.copyOf(sorted, 2 * sorted.length);
       }
-      DistanceKernels.ACTIVE.nextLowest(keys, count, sorted, 1 + depth);
+      DistanceKernels.active().nextLowest(keys, count, sorted, 1 + depth);
     }
   }
 

@@ -62,7 +62,7 @@ public final class Ranking implements Order {
       keys = new int[length + length / 4];
       positions = new int[keys.length];
     }
-    DistanceKernels.ACTIVE.makeKeys(distances, from, size, indexMask, flip, keys);
+    DistanceKernels.active().makeKeys(distances, from, size, indexMask, flip, keys);
     Arrays.fill(keys, size, length, Integer.MAX_VALUE);
     lanes.start(keys, length / LANES);
     for (int lane = 0; lane < LANES; lane++) {

@@ -207,7 +207,7 @@ final class ScaledColumns implements DistanceIndex {
 
   private void flush(double[] sums, int limit) {
     if (queued > 0) {
-      DistanceKernels.ACTIVE.addSquares(queuedColumns, queuedQueries, queued, sums, limit);
+      DistanceKernels.active().addSquares(queuedColumns, queuedQueries, queued, sums, limit);
       queued = 0;
     }
   }

@@ -1,11 +1,11 @@
 package arknn.search.sliding;
 
-import static arknn.simd.CodeKernel.BITS;
-import static arknn.simd.CodeKernel.PER_WORD;
-import static arknn.simd.CodeKernel.TOP;
+import static arknn.simd.CodeKernels.BITS;
+import static arknn.simd.CodeKernels.PER_WORD;
+import static arknn.simd.CodeKernels.TOP;
 
 import arknn.search.Shortlist;
-import arknn.simd.CodeKernel;
+import arknn.simd.CodeKernels;
 import arknn.simd.Kernels;
 import arknn.state.Bytes;
 import java.util.Arrays;
@@ -59,9 +59,7 @@ final class CodeFilter {
    * Returns their number, or {@link #ALL}.
    */
   int select(double[] z, double[] lows, double[] scales, int size, int k) {
-    if (CodeKernel.ACTIVE == null
-        || k > Math.min(GROUPS, size / LISTED_SHARE)
-        || !encodeQuery(z, lows, scales)) {
+    if (k > Math.min(GROUPS, size / LISTED_SHARE) || !encodeQuery(z, lows, scales)) {
       return ALL;
     }
     int limit = Kernels.roundUp(size);
@@ -103,7 +101,10 @@ final class CodeFilter {
   }
 
   private void score(int size, int limit) {
-    int[] sums = CodeKernel.ACTIVE.squaredDistances(words, query, limit);
+    int[] sums = new int[limit];
+    for (int w = 0; w < words.length; w++) {
+      CodeKernels.active().addSquares(words[w], query, PER_WORD * w, sums, limit);
+    }
     for (int slot = 0; slot < size; slot++) {
       scores[slot] = (float) -sums[slot];
     }

@@ -1,0 +1,70 @@
+package arknn.simd;
+
+import java.util.List;
+import java.util.Random;
+import java.util.function.ObjIntConsumer;
+
+/** For the {@link WarmUp}: a call of each kernel at a given length, down its usual branches. */
+final class Exercises {
+  static final int SHORT = 512;
+  static final int LONG = 2 * SHORT - Kernels.BLOCK;
+
+  private static final int ROOM = 2 * SHORT;
+
+  private final Random random = new Random(1);
+  private final double[] doubles = random.doubles(ROOM).toArray();
+  private final float[] floats = new float[ROOM];
+  private final int[] ints = random.ints(ROOM).toArray();
+  private final int[] starts = random.ints(ROOM, 0, SHORT).toArray();
+  private final double[][] doubleColumns = {doubles, doubles, doubles, doubles, doubles};
+  private final float[][] floatColumns = {floats, floats, floats, floats};
+  private final int[][] intColumns = {ints, ints, ints, ints};
+  private final double[] doublesOut = new double[ROOM];
+  private final float[] floatsOut = new float[ROOM];
+  private final int[] intsOut = new int[ROOM];
+
+  Exercises() {
+    for (int i = 0; i < ROOM; i++) {
+      floats[i] = (float) doubles[i];
+    }
+  }
+
+  @SuppressWarnings("unchecked")
+  <T> List<ObjIntConsumer<T>> of(Class<T> type) {
+    List<?> calls =
+        type == Kernels.class ? general() : type == CodeKernels.class ? codes() : distances();
+    return (List<ObjIntConsumer<T>>) calls;
+  }
+
+  private List<ObjIntConsumer<Kernels>> general() {
+    return List.of(
+        (k, n) -> k.addProducts(floatColumns, floats, 4, floatsOut, n),
+        (k, n) -> k.addProducts(floatColumns, floats, 1, floatsOut, n),
+        (k, n) -> k.countBits(ints, starts, n / 32, intsOut),
+        (k, n) -> k.addTallies(intsOut, floatsOut, 0, SHORT),
+        (k, n) -> k.affine(floats, 1, floats, floats, floatsOut, n),
+        (k, n) -> k.foldMax(floats, n, floatsOut, n > SHORT ? 2 * Kernels.BLOCK : Kernels.BLOCK),
+        (k, n) -> k.kthHighest(floats, n > SHORT ? 2 * Kernels.BLOCK : Kernels.BLOCK, 3),
+        (k, n) -> k.collectAtLeast(floats, n, 0.985f, intsOut),
+        (k, n) -> k.collectAtMost(doubles, n, 0.01, intsOut),
+        (k, n) -> k.scale(doubles, n, 1),
+        (k, n) -> k.addQuadratic(floats, 1, 1, doublesOut, n),
+        (k, n) -> k.squaredDistances(doubleColumns, doubles, doubles, 3, doublesOut, n));
+  }
+
+  private List<ObjIntConsumer<CodeKernels>> codes() {
+    return List.of(
+        (k, n) -> k.addSquares(ints, starts, 0, intsOut, n),
+        (k, n) -> k.addProducts(intColumns, ints, 0, 3, intsOut, n),
+        (k, n) -> k.toFloats(ints, 1, floats, floatsOut, n));
+  }
+
+  private List<ObjIntConsumer<DistanceKernels>> distances() {
+    return List.of(
+        (k, n) -> k.addSquares(doubleColumns, doubles, 4, doublesOut, n),
+        (k, n) -> k.addSquares(doubleColumns, doubles, 1, doublesOut, n),
+        (k, n) -> k.makeKeys(doubles, 1, n - 3, ROOM - 1, 0, intsOut),
+        (k, n) -> k.gatherKeys(ints, starts, 0, n / 16, 64, 127, intsOut),
+        (k, n) -> k.nextLowest(ints, n / 16, intsOut, 1));
+  }
+}

@@ -1,0 +1,47 @@
+package arknn.simd;
+
+/** The code kernels in plain loops, which the JIT compiler can vectorise by itself. */
+final class ScalarCodeKernels implements CodeKernels {
+  @Override
+  public void addSquares(int[] words, int[] query, int first, int[] sums, int length) {
+    int fromA = query[first];
+    int fromB = query[first + 1];
+    int fromC = query[first + 2];
+    for (int s = 0; s < length; s++) {
+      int a = (words[s] & TOP) - fromA;
+      int b = (words[s] >>> BITS & TOP) - fromB;
+      int c = (words[s] >>> 2 * BITS) - fromC;
+      sums[s] += a * a + b * b + c * c;
+    }
+  }
+
+  @Override
+  public void addProducts(
+      int[][] columns, int[] weights, int first, int shift, int[] sums, int length) {
+    int[] a = columns[first];
+    int[] b = columns[first + 1];
+    int[] c = columns[first + 2];
+    int[] d = columns[first + 3];
+    int wholeA = weights[2 * first];
+    int highA = weights[2 * first + 1];
+    int wholeB = weights[2 * first + 2];
+    int highB = weights[2 * first + 3];
+    int wholeC = weights[2 * first + 4];
+    int highC = weights[2 * first + 5];
+    int wholeD = weights[2 * first + 6];
+    int highD = weights[2 * first + 7];
+    for (int s = 0; s < length; s++) {
+      int wholes = a[s] * wholeA + b[s] * wholeB + c[s] * wholeC + d[s] * wholeD;
+      int highs =
+          (a[s] >> 16) * highA + (b[s] >> 16) * highB + (c[s] >> 16) * highC + (d[s] >> 16) * highD;
+      sums[s] += (wholes + highs) >> shift;
+    }
+  }
+
+  @Override
+  public void toFloats(int[] values, float factor, float[] scales, float[] out, int length) {
+    for (int s = 0; s < length; s++) {
+      out[s] = (float) values[s] * factor * scales[s];
+    }
+  }
+}
