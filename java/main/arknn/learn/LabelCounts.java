@@ -32,13 +32,24 @@ public final class LabelCounts {
   /** Adds the row in a slot as a voter. */
   public void add(DistanceWindow rows, int slot) {
     for (int word = 0; word < held.length; word++) {
-      long labels = rows.labelsIn(slot, word);
-      held[word] |= labels;
-      for (long rest = labels; rest != 0; rest &= rest - 1) {
-        counts[64 * word + Long.numberOfTrailingZeros(rest)]++;
-      }
+      count(word, rows.labelsIn(slot, word));
     }
     voters++;
+  }
+
+  /** Adds a voter whose labels are a {@link Bits} set. */
+  public void add(long[] labels) {
+    for (int word = 0; word < held.length; word++) {
+      count(word, labels[word]);
+    }
+    voters++;
+  }
+
+  private void count(int word, long labels) {
+    held[word] |= labels;
+    for (long rest = labels; rest != 0; rest &= rest - 1) {
+      counts[64 * word + Long.numberOfTrailingZeros(rest)]++;
+    }
   }
 
   /** Starts again with the {@code k} nearest of a window's rows. */
@@ -64,11 +75,16 @@ public final class LabelCounts {
 
   /** The labels that at least half of the voters have; overwritten by the next call. */
   public long[] majority() {
+    return halfOf(voters);
+  }
+
+  /** The labels that have at least half of so many votes; overwritten by the next call. */
+  public long[] halfOf(int votes) {
     for (int word = 0; word < held.length; word++) {
       long won = 0;
       for (long rest = held[word]; rest != 0; rest &= rest - 1) {
         int count = counts[64 * word + Long.numberOfTrailingZeros(rest)];
-        won |= Long.lowestOneBit(rest) & ((voters - 2L * count - 1) >> 63);
+        won |= Long.lowestOneBit(rest) & ((votes - 2L * count - 1) >> 63);
       }
       majority[word] = won;
     }

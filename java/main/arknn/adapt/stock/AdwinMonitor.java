@@ -1,6 +1,6 @@
 package arknn.adapt.stock;
 
-import arknn.learn.adjusting.ErrorMonitor;
+import arknn.learn.ErrorMonitor;
 import arknn.state.Archive;
 import arknn.state.Bytes;
 import moa.classifiers.core.driftdetection.ADWIN;

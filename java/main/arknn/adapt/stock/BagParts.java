@@ -1,8 +1,8 @@
 package arknn.adapt.stock;
 
 import arknn.data.Shape;
+import arknn.learn.ErrorMonitor;
 import arknn.learn.Learner;
-import arknn.learn.adjusting.ErrorMonitor;
 import arknn.learn.bagging.LeveragedBag;
 import java.util.Random;
 import moa.core.MiscUtils;

@@ -5,6 +5,8 @@ import arknn.search.Ranges;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.Order;
 import arknn.search.ranked.Ranking;
+import arknn.search.ranked.RecordedDistances;
+import arknn.search.ranked.ReplayOrder;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.simd.DistanceKernels;
 import arknn.state.Archive;

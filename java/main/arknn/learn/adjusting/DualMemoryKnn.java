@@ -6,6 +6,7 @@ import arknn.data.Row;
 import arknn.data.Shape;
 import arknn.learn.LabelCounts;
 import arknn.learn.Learner;
+import arknn.learn.RecentScores;
 import arknn.learn.WindowView;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.Ranking;
@@ -38,7 +39,9 @@ public final class DualMemoryKnn implements Learner {
   private final MajorityJudge judge;
   private final Cleaner cleaner;
   private final Compressor compressor;
-  private final ScoreList[] records = {new ScoreList(), new ScoreList(), new ScoreList()};
+  private final RecentScores[] records = {
+    new RecentScores(0), new RecentScores(0), new RecentScores(0)
+  };
   private long trained;
 
   private final Ranking nearRecent = Ranking.olderFirst();
@@ -152,7 +155,7 @@ public final class DualMemoryKnn implements Learner {
     }
     window.remove(0, count);
     int kept = Math.max(0, records[SHORT].size() - count);
-    for (ScoreList scores : records) {
+    for (RecentScores scores : records) {
       scores.keepNewest(kept);
     }
   }
@@ -185,7 +188,7 @@ public final class DualMemoryKnn implements Learner {
   public long byteSize() {
     long bytes = Bytes.object(72) + metric.byteSize() + window.byteSize() + old.byteSize();
     bytes += judge.byteSize() + cleaner.byteSize() + compressor.byteSize() + counts.byteSize();
-    for (ScoreList scores : records) {
+    for (RecentScores scores : records) {
       bytes += scores.byteSize();
     }
     return bytes + nearRecent.byteSize() + nearOld.byteSize();
@@ -198,7 +201,7 @@ public final class DualMemoryKnn implements Learner {
     window.persist(archive);
     old.persist(archive);
     compressor.persist(archive);
-    for (ScoreList scores : records) {
+    for (RecentScores scores : records) {
       scores.persist(archive);
     }
   }

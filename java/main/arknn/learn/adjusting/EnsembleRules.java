@@ -1,5 +1,6 @@
 package arknn.learn.adjusting;
 
+import arknn.learn.ErrorMonitor;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;

@@ -3,6 +3,7 @@ package arknn.learn.adjusting;
 import arknn.data.Bits;
 import arknn.data.Row;
 import arknn.data.Shape;
+import arknn.learn.ErrorMonitor;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
 import arknn.state.Bytes;

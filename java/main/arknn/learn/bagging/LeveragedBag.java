@@ -4,8 +4,8 @@ import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.data.Row;
+import arknn.learn.ErrorMonitor;
 import arknn.learn.Learner;
-import arknn.learn.adjusting.ErrorMonitor;
 import arknn.state.Archive;
 import arknn.state.Bytes;
 import arknn.state.SeededRandom;
@@ -81,8 +81,7 @@ public final class LeveragedBag implements Learner {
       }
       for (int label = 0; total > 0 && label < answer.labelCount(); label++) {
         if (codes == null) {
-          out.addVote(
-              label, answer.score(label) * (1 / total)); // Rounds, and so ties, as MOA does.
+          out.addVote(label, answer.score(label) * (1 / total)); // Rounds as MOA does.
         } else if (answer.predicts(codes.of(i, label))) {
           out.addVote(label, 1);
         }

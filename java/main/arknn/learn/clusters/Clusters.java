@@ -1,7 +1,12 @@
 package arknn.learn.clusters;
 
-import arknn.learn.clusters.CosineSpace.Rescaling;
 import arknn.learn.clusters.LabelPrototypes.Distance;
+import arknn.search.banks.CosineSpace.Rescaling;
+import arknn.search.banks.Finder;
+import arknn.search.banks.Kept;
+import arknn.search.banks.PrototypeBank;
+import arknn.search.banks.RowBank;
+import arknn.search.banks.Space;
 import arknn.state.Archive;
 import arknn.state.Bytes;
 import arknn.state.SeededRandom;
@@ -10,7 +15,7 @@ import java.util.Arrays;
 /** Clusters of labelsets, each with a prototype, a reservoir of rows and a count. */
 final class Clusters {
   private final Distance labelDistance;
-  private final FeaturePrototypes features;
+  private final PrototypeBank features;
   private final LabelPrototypes labels;
   private final RowBank[] reservoirs;
   private int[] counts;
@@ -21,7 +26,7 @@ final class Clusters {
   Clusters(Space space, int labelCount, Distance labelDistance, ClusterRules rules) {
     int size = Math.min(rules.clusters(), rules.initialSize());
     this.labelDistance = labelDistance;
-    features = new FeaturePrototypes(space, size);
+    features = new PrototypeBank(space, size);
     labels = new LabelPrototypes(labelDistance, labelCount, size);
     reservoirs = new RowBank[size];
     for (int cluster = 0; cluster < size; cluster++) {

@@ -18,7 +18,7 @@ final class Ballot {
    * place between the furthest neighbour (0) and the nearest (1), so it suits any scale of
    * distances.
    */
-  void fill(Nearest neighbours, Memory memory) {
+  void fill(Nearest neighbours, SimilarityWindow window) {
     size = neighbours.size();
     if (labelsets.length < size) {
       labelsets = new Labelset[size];
@@ -39,9 +39,9 @@ final class Ballot {
       float ratio = (float) (1 - neighbours.distance(rank)) / closeness;
       float place = (float) ((furthest - neighbours.distance(rank)) / span);
       float cube = place * place * place;
-      labelsets[rank] = memory.labelset(slot);
-      broad[rank] = memory.weight(slot) * (ratio * ratio);
-      sharp[rank] = memory.weight(slot) * (cube * cube + 1e-9f);
+      labelsets[rank] = window.labelset(slot);
+      broad[rank] = window.weight(slot) * (ratio * ratio);
+      sharp[rank] = window.weight(slot) * (cube * cube + 1e-9f);
       broadTotal += broad[rank];
       sharpTotal += sharp[rank];
     }

@@ -6,8 +6,7 @@ import arknn.state.Bytes;
 /** Page's CUSUM test for a lasting fall in a score between 0 and 1. */
 final class DriftAlarm {
   private static final float RATE = 0.005f;
-  private static final float LEAST_SPREAD =
-      0.1f; // So that one slip of a near-perfect run is not enough.
+  private static final float LEAST_SPREAD = 0.1f; // One slip in a near-perfect run is no fall.
   private static final float SLACK = 0.5f;
   private static final float THRESHOLD = 8;
 

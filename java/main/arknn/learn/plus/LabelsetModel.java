@@ -16,7 +16,7 @@ final class LabelsetModel {
   private static final int COUNT = 3; // How many stored rows have it.
   private static final int SIZE_SHARE = 4; // What share of them have as many labels.
   private static final int EXCESS = 5; // Its size less the expected one.
-  private static final int UNLISTED = 6;
+  private static final int IS_UNLISTED = 6;
   private static final int SIGNALS = 7;
   private static final float[] START = {0.7f, 1.3f, 0.1f, 0.15f, 0.35f, 0.2f, 0.15f};
   private static final float STIFFNESS = 10;
@@ -61,7 +61,7 @@ final class LabelsetModel {
     if (chances.length < candidates.keys.length) {
       chances = new float[Kernels.roundUp(candidates.keys.length)];
       signals = new float[SIGNALS][chances.length];
-      signals[UNLISTED][Candidates.UNLISTED] = 1;
+      signals[IS_UNLISTED][Candidates.UNLISTED] = 1;
     }
     Arrays.fill(signals[VOTE], 0);
     Arrays.fill(signals[LAST], 0);

@@ -32,8 +32,8 @@ public final class StackedKnn implements Learner {
   private final Goal goal;
   private final Set<Part> parts;
   private final long longestRescaleGap;
-  private final Scales scales;
-  private final Memory memory;
+  private final Encoder encoder;
+  private final SimilarityWindow window;
   private final LinearExpert linear;
   private final LabelModel labels;
   private final LabelsetModel labelsets;
@@ -54,9 +54,9 @@ public final class StackedKnn implements Learner {
     this.goal = goal;
     this.parts = EnumSet.copyOf(parts);
     longestRescaleGap = Math.max(LEAST_RESCALE_GAP, WINDOWS_PER_RESCALE * windowSize);
-    scales = new Scales(shape);
-    memory = new Memory(scales, windowSize);
-    linear = new LinearExpert(scales.width(), shape.labelCount());
+    encoder = new Encoder(shape);
+    window = new SimilarityWindow(encoder, windowSize);
+    linear = new LinearExpert(encoder.width(), shape.labelCount());
     labels = new LabelModel(shape.labelCount(), linear, this.parts);
     candidates = new Candidates(shape.labelCount(), labels);
     labelsets = new LabelsetModel(shape.labelCount(), candidates);
@@ -72,17 +72,17 @@ public final class StackedKnn implements Learner {
     if (x.equals(answered)) {
       return;
     }
-    scales.encode(x, point);
-    memory.search(point, neighbours);
+    encoder.encode(x, point);
+    window.search(point, neighbours);
     if (parts.contains(Part.SQUARES)) {
-      scales.appendSquares(point);
+      encoder.appendSquares(point);
     }
     if (parts.contains(Part.NEIGHBOURS)) {
-      ballot.fill(neighbours, memory);
+      ballot.fill(neighbours, window);
     }
     labels.estimate(point, ballot);
     if (weighsLabelsets()) {
-      labelsets.estimate(ballot, rows > 0 && parts.contains(Part.TRENDS) ? memory.newest() : null);
+      labelsets.estimate(ballot, rows > 0 && parts.contains(Part.TRENDS) ? window.newest() : null);
     }
     answered = x;
   }
@@ -116,7 +116,7 @@ public final class StackedKnn implements Learner {
     float weight = relativeWeight(row.weight());
     int rowsSinceChange = alarm.watch(labels.agreement(truth));
     if (rowsSinceChange > 0 && parts.contains(Part.AGEING)) {
-      memory.age(rowsSinceChange - 1);
+      window.age(rowsSinceChange - 1);
       linear.age(WEIGHTS_LEFT);
       labels.loosen(CURVATURE_LEFT);
     }
@@ -125,7 +125,7 @@ public final class StackedKnn implements Learner {
       labelsets.learn(truth, weight);
     }
     labelsets.count(truth, 1);
-    Labelset leaving = memory.add(row.features(), truth, weight);
+    Labelset leaving = window.add(row.features(), truth, weight);
     if (leaving != null) {
       labelsets.count(leaving, -1);
     }
@@ -146,7 +146,7 @@ public final class StackedKnn implements Learner {
     if (!parts.contains(Part.RELEVANCE)) {
       Arrays.fill(relevance, 1);
     }
-    memory.rescale(relevance);
+    window.rescale(relevance);
     nextRescale += Math.min(rows, longestRescaleGap);
   }
 
@@ -155,21 +155,21 @@ public final class StackedKnn implements Learner {
     look(x);
     List<Neighbour> found = new ArrayList<>();
     for (int rank = 0; rank < neighbours.size(); rank++) {
-      found.add(new Neighbour(memory.exemplar(neighbours.id(rank)), neighbours.distance(rank)));
+      found.add(new Neighbour(window.exemplar(neighbours.id(rank)), neighbours.distance(rank)));
     }
     return found;
   }
 
   @Override
   public List<Exemplar> window() {
-    return memory.oldestFirst().mapToObj(memory::exemplar).toList();
+    return window.oldestFirst().mapToObj(window::exemplar).toList();
   }
 
   @Override
   public long byteSize() {
     return Bytes.object(88)
-        + scales.byteSize()
-        + memory.byteSize()
+        + encoder.byteSize()
+        + window.byteSize()
         + linear.byteSize()
         + labels.byteSize()
         + labelsets.byteSize()
@@ -186,14 +186,14 @@ public final class StackedKnn implements Learner {
     rows = archive.int64(rows);
     nextRescale = archive.int64(nextRescale);
     meanWeight = archive.real(meanWeight);
-    scales.persist(archive);
-    memory.persist(archive);
+    encoder.persist(archive);
+    window.persist(archive);
     linear.persist(archive);
     labels.persist(archive);
     labelsets.persist(archive);
     alarm.persist(archive);
     if (archive.isLoading()) {
-      memory.oldestFirst().forEach(slot -> labelsets.count(memory.labelset(slot), 1));
+      window.oldestFirst().forEach(slot -> labelsets.count(window.labelset(slot), 1));
     }
   }
 }

@@ -7,22 +7,22 @@ import arknn.simd.DistanceKernels;
  * distance's bits. A <i>key</i> is a shortened code with an index in its low bits, so keys that
  * differ only there may stand for different distances, and must be put in order by those.
  */
-public final class DistanceKeys {
+final class DistanceKeys {
   private static final int CODE_MANTISSA_BITS = 20;
 
   private DistanceKeys() {}
 
-  public static double distance(int code, int lowerHalf) {
+  static double distance(int code, int lowerHalf) {
     return Double.longBitsToDouble((long) code << 32 | Integer.toUnsignedLong(lowerHalf));
   }
 
   /** The low bits of a key that hold an index below {@code count}. */
-  public static int indexMask(int count) {
+  static int indexMask(int count) {
     return (1 << (Integer.SIZE - Integer.numberOfLeadingZeros(count))) - 1;
   }
 
   /** Whether keys tell apart the roots of all whole numbers up to {@code greatestSquare}. */
-  public static boolean separates(double greatestSquare, int indexMask) {
+  static boolean separates(double greatestSquare, int indexMask) {
     int lost = Integer.bitCount(indexMask >>> DistanceKernels.CODE_SHIFT);
     return lost < CODE_MANTISSA_BITS && 4 * greatestSquare < 1 << (CODE_MANTISSA_BITS - lost);
   }

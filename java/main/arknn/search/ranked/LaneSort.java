@@ -8,24 +8,24 @@ import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** Sorts sixteen lists of keys side by side, and only as deep as any of them is asked for. */
-public final class LaneSort {
+final class LaneSort {
   private int[] keys;
   private int count;
   private int[] sorted = new int[LANES * (1 + 4 * STEP)]; // Entry 0 is below every key.
   private int depth;
 
-  public LaneSort() {
+  LaneSort() {
     Arrays.fill(sorted, 0, LANES, -1);
   }
 
   /** Takes a table of {@code entries} keys to a lane, which must then stay as it is. */
-  public void start(int[] table, int entries) {
+  void start(int[] table, int entries) {
     keys = table;
     count = entries;
     depth = 0;
   }
 
-  public int key(int lane, int rank) {
+  int key(int lane, int rank) {
     if (rank >= depth) {
       deepen(rank);
     }
@@ -42,17 +42,17 @@ public final class LaneSort {
   }
 
   /** The ranks that are sorted so far. */
-  public int depth() {
+  int depth() {
     return depth;
   }
 
   /** Overwrites a key; unless the lane has no more, a later one must already be sorted. */
-  public void put(int lane, int rank, int key) {
+  void put(int lane, int rank, int key) {
     sorted[LANES * (rank + 1) + lane] = key;
   }
 
   /** Without the table. */
-  public long byteSize() {
+  long byteSize() {
     return Bytes.object(16) + Bytes.of(sorted);
   }
 }

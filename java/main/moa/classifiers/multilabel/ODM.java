@@ -3,9 +3,9 @@ package moa.classifiers.multilabel;
 import arknn.adapt.ClusterClassifier;
 import arknn.data.Shape;
 import arknn.learn.Learner;
-import arknn.learn.clusters.DualMemory;
+import arknn.learn.clusters.OnlineDualMemory;
 
-/** Online Dual Memory; see {@link DualMemory}. */
+/** Online Dual Memory; see {@link OnlineDualMemory}. */
 public class ODM extends ClusterClassifier {
   private static final long serialVersionUID = 1L;
 
@@ -20,6 +20,6 @@ public class ODM extends ClusterClassifier {
 
   @Override
   public Learner newLearner(Shape shape) {
-    return new DualMemory(shape, rules());
+    return new OnlineDualMemory(shape, rules());
   }
 }

@@ -3,9 +3,9 @@ package moa.classifiers.multilabel;
 import arknn.adapt.ClusterClassifier;
 import arknn.data.Shape;
 import arknn.learn.Learner;
-import arknn.learn.clusters.MemoryKMeans;
+import arknn.learn.clusters.OnlineMemoryKMeans;
 
-/** Online Memory k-Means; see {@link MemoryKMeans}. */
+/** Online Memory k-Means; see {@link OnlineMemoryKMeans}. */
 public class OMK extends ClusterClassifier {
   private static final long serialVersionUID = 1L;
 
@@ -20,6 +20,6 @@ public class OMK extends ClusterClassifier {
 
   @Override
   public Learner newLearner(Shape shape) {
-    return new MemoryKMeans(shape, rules());
+    return new OnlineMemoryKMeans(shape, rules());
   }
 }

@@ -49,10 +49,10 @@ class PartsTest {
     return column % 2 == 0 ? random.nextGaussian() : 0.5 + 9 * random.nextDouble();
   }
 
-  private static double[] encoded(Scales scales, Features x) {
+  private static double[] encoded(Encoder encoder, Features x) {
     Point point = new Point();
-    scales.encode(x, point);
-    double[] dense = new double[scales.width()];
+    encoder.encode(x, point);
+    double[] dense = new double[encoder.width()];
     for (int p = 0; p < point.size; p++) {
       dense[point.columns[p]] = point.values[p];
     }
@@ -75,8 +75,8 @@ class PartsTest {
   @Test
   void commonColumnsBecomeZScoresAndRareOnesCountByRarity() {
     List<double[]> rows = IntStream.range(0, 200).mapToObj(i -> row()).toList();
-    Scales scales = new Scales(new Shape(WIDTH, 1));
-    scales.measure(rows.stream().map(Features::of).toList());
+    Encoder encoder = new Encoder(new Shape(WIDTH, 1));
+    encoder.measure(rows.stream().map(Features::of).toList());
     for (int trial = 0; trial < 50; trial++) {
       double[] x = row();
       x[1] = trial % 2 == 0 ? Double.NaN : 0;
@@ -97,15 +97,15 @@ class PartsTest {
                     ? Math.max(-2.5, Math.min(2.5, z))
                     : Math.max(-3, Math.min(3, size)) * rarity;
       }
-      assertArrayEquals(unit(expected), encoded(scales, Features.of(x)), 1e-4);
+      assertArrayEquals(unit(expected), encoded(encoder, Features.of(x)), 1e-4);
     }
   }
 
   @Test
   void aChangeInAConstantColumnIsSeenAtOnce() {
-    Scales scales = new Scales(new Shape(2, 1));
-    scales.measure(IntStream.range(0, 10).mapToObj(i -> Features.of(7, 1)).toList());
-    assertArrayEquals(unit(new double[] {0, -2.5, 2}), encoded(scales, Features.of(7, 0)), 1e-4);
+    Encoder encoder = new Encoder(new Shape(2, 1));
+    encoder.measure(IntStream.range(0, 10).mapToObj(i -> Features.of(7, 1)).toList());
+    assertArrayEquals(unit(new double[] {0, -2.5, 2}), encoded(encoder, Features.of(7, 0)), 1e-4);
   }
 
   @Test
@@ -125,38 +125,38 @@ class PartsTest {
 
   @Test
   void theSearchFindsTheHighestAgedCosines() {
-    int window = 70;
-    Scales scales = new Scales(new Shape(WIDTH, 1));
-    Memory memory = new Memory(scales, window);
-    float[] relevance = new float[scales.width()];
+    int limit = 70;
+    Encoder encoder = new Encoder(new Shape(WIDTH, 1));
+    SimilarityWindow window = new SimilarityWindow(encoder, limit);
+    float[] relevance = new float[encoder.width()];
     Arrays.fill(relevance, 1);
     List<Features> seen = new ArrayList<>();
     Nearest nearest = new Nearest(5);
     Point point = new Point();
     for (int i = 0; i < 300; i++) {
       Features x = Features.of(row());
-      scales.encode(x, point);
-      memory.search(point, nearest);
-      double[] query = weighted(encoded(scales, x), relevance);
-      double[] byAge = new double[Math.min(i, window)];
+      encoder.encode(x, point);
+      window.search(point, nearest);
+      double[] query = weighted(encoded(encoder, x), relevance);
+      double[] byAge = new double[Math.min(i, limit)];
       for (int age = 0; age < byAge.length; age++) {
         int arrival = i - 1 - age;
         double youth = i > 200 && arrival <= 190 ? 0.5 : 1;
-        byAge[age] = youth * dot(query, weighted(encoded(scales, seen.get(arrival)), relevance));
+        byAge[age] = youth * dot(query, weighted(encoded(encoder, seen.get(arrival)), relevance));
       }
       double[] best = Arrays.stream(byAge).map(cosine -> 1 - cosine).sorted().toArray();
       assertTrue(i < 40 || nearest.size() == 5);
       for (int rank = 0; rank < nearest.size(); rank++) {
         assertEquals(best[rank], nearest.distance(rank), 1e-3);
-        assertEquals(best[rank], 1 - byAge[(int) memory.exemplar(nearest.id(rank)).age()], 1e-3);
+        assertEquals(best[rank], 1 - byAge[(int) window.exemplar(nearest.id(rank)).age()], 1e-3);
       }
-      memory.add(x, new Labelset(Labels.of(1)), 1);
+      window.add(x, new Labelset(Labels.of(1)), 1);
       seen.add(x);
       if (i == 200) {
-        memory.age(10);
+        window.age(10);
       } else if (i % 90 == 30) {
         relevance[random.nextInt(5)] = 3;
-        memory.rescale(relevance.clone());
+        window.rescale(relevance.clone());
       }
     }
   }

@@ -1,7 +1,7 @@
-package arknn.learn.clusters;
+package arknn.search.banks;
 
 import arknn.data.Features;
-import arknn.learn.clusters.CosineSpace.Rescaling;
+import arknn.search.banks.CosineSpace.Rescaling;
 import arknn.state.Bytes;
 import java.util.Arrays;
 
@@ -9,7 +9,7 @@ import java.util.Arrays;
  * A window, buffer or reservoir. It is searched through bits if its rows are binary and narrow,
  * through columns if they are dense, and otherwise row by row, with no copy.
  */
-final class RowBank extends Bank {
+public final class RowBank extends Bank {
   private static final int WIDEST_BITS = 4096;
 
   /** Columns pay once one value in this many is not 0, and are dropped at half of that. */
@@ -19,19 +19,19 @@ final class RowBank extends Bank {
   private int oldest;
   private long nonZeros;
   private int nonBinaryRows;
-  private BitColumns bits;
-  private Columns columns;
+  private PackedRows bits;
+  private DenseColumns columns;
 
-  RowBank(Space space, int maxSize) {
+  public RowBank(Space space, int maxSize) {
     super(space, maxSize);
   }
 
-  Kept row(int slot) {
+  public Kept row(int slot) {
     return rows[slot];
   }
 
   /** The row at a place in the list. */
-  Kept at(int position) {
+  public Kept at(int position) {
     return rows[(oldest + position) % size()];
   }
 
@@ -41,7 +41,7 @@ final class RowBank extends Bank {
   }
 
   /** Appends a row, after dropping the first if the list is full. */
-  void add(Kept row) {
+  public void add(Kept row) {
     if (isFull()) {
       set(oldest, row);
       oldest = oldest + 1 == size() ? 0 : oldest + 1;
@@ -50,7 +50,7 @@ final class RowBank extends Bank {
     }
   }
 
-  void set(int slot, Kept row) {
+  public void set(int slot, Kept row) {
     changed(slot);
     if (rows.length < capacity()) {
       rows = Arrays.copyOf(rows, capacity());
@@ -69,7 +69,7 @@ final class RowBank extends Bank {
     nonBinaryRows += y.isBinary() ? 0 : sign;
   }
 
-  void rescale(Rescaling change) {
+  public void rescale(Rescaling change) {
     if (columns == null || !change.isTame()) {
       changedAll();
       return;
@@ -91,8 +91,8 @@ final class RowBank extends Bank {
     int sparsest = columns == null ? DENSE_FROM : 2 * DENSE_FROM;
     boolean asColumns = !asBits && nonZeros * sparsest >= (long) size() * width;
     if (asBits != (bits != null) || asColumns != (columns != null)) {
-      bits = asBits ? new BitColumns(width, capacity()) : null;
-      columns = asColumns ? new Columns(width, capacity()) : null;
+      bits = asBits ? new PackedRows(width, capacity()) : null;
+      columns = asColumns ? new DenseColumns(width, capacity()) : null;
       changedAll();
     }
   }
@@ -139,7 +139,7 @@ final class RowBank extends Bank {
 
   /** Without the rows themselves. */
   @Override
-  long byteSize() {
+  public long byteSize() {
     return super.byteSize()
         + Bytes.shallow(rows)
         + (bits == null ? 0 : bits.byteSize())

@@ -1,4 +1,4 @@
-package arknn.learn.clusters;
+package arknn.search.banks;
 
 import arknn.data.Features;
 import arknn.data.Labels;
@@ -9,8 +9,8 @@ import arknn.state.Bytes;
  *
  * @param arrival the number of rows trained on before it
  */
-record Kept(Features features, Labels labels, long arrival) {
-  long byteSize() {
+public record Kept(Features features, Labels labels, long arrival) {
+  public long byteSize() {
     return Bytes.object(16) + features.byteSize() + labels.byteSize();
   }
 }

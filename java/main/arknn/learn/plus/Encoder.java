@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * that are never negative. A column that many rows have becomes a z-score; a rare one keeps its
  * zeros, and counts more the rarer it is.
  */
-final class Scales {
+final class Encoder {
   private static final float COMMON_FROM = 0.3f;
   private static final float FURTHEST_Z = 2.5f;
   private static final float LARGEST_RARE = 3;
@@ -36,7 +36,7 @@ final class Scales {
   private float[] zeros; // The z-scores of the value 0.
   private int[] graded; // The places of the common columns that are more than on or off.
 
-  Scales(Shape shape) {
+  Encoder(Shape shape) {
     categories = new Categories(shape);
     width = categories.width() + 1;
     measure(List.of());

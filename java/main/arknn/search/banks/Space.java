@@ -1,4 +1,4 @@
-package arknn.learn.clusters;
+package arknn.search.banks;
 
 import arknn.data.Bits;
 import arknn.data.Features;
@@ -10,7 +10,7 @@ import java.util.Arrays;
  * as the distance grows. A vector's score is {@code (weights · vector + offset) * gain + bias},
  * where the gain and the bias follow from its squared norm alone.
  */
-abstract class Space {
+public abstract class Space {
   static final double FLOAT_ROUNDING = 0x1p-24;
 
   /** Below this a norm's products could vanish in floats. */
@@ -29,7 +29,7 @@ abstract class Space {
   }
 
   /** Sets the query, which holds until the next training. */
-  final void aim(Features x) {
+  public final void aim(Features x) {
     for (int i = 0; i < activeCount; i++) {
       weights[active[i]] = 0;
     }
@@ -68,7 +68,8 @@ abstract class Space {
   /** The most by which a score errs among vectors of at most this risk; it may be infinite. */
   abstract double error(double risk);
 
-  abstract double distanceTo(Features y);
+  /** The exact distance from the query. */
+  public abstract double distanceTo(Features y);
 
   /** The same for a binary row, while {@link #isCounting}. */
   abstract double distanceTo(int size, int shared);
@@ -98,7 +99,7 @@ abstract class Space {
     return bits;
   }
 
-  long byteSize() {
+  public long byteSize() {
     return Bytes.object(64) + Bytes.of(weights) + Bytes.of(active) + Bytes.of(bits);
   }
 }

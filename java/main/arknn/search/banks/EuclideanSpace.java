@@ -1,14 +1,14 @@
-package arknn.learn.clusters;
+package arknn.search.banks;
 
 import arknn.data.Features;
 
 /** The Euclidean distance of raw values. The score of {@code y} is {@code x·y - |y|² / 2}. */
-final class EuclideanSpace extends Space {
+public final class EuclideanSpace extends Space {
   private static final double GREATEST_NORM = 1e15;
 
   private double norm;
 
-  EuclideanSpace(int featureCount) {
+  public EuclideanSpace(int featureCount) {
     super(featureCount);
   }
 
@@ -79,7 +79,7 @@ final class EuclideanSpace extends Space {
   }
 
   @Override
-  double distanceTo(Features y) {
+  public double distanceTo(Features y) {
     Features x = query();
     double sum = 0;
     for (int p = 0, q = 0; p < x.size() || q < y.size(); ) {

@@ -1,4 +1,4 @@
-package arknn.learn.clusters;
+package arknn.search.banks;
 
 /** Sums for the filter, which need no fixed order: four at a time hide the latency of an add. */
 final class Sums {

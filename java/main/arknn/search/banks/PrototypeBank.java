@@ -1,23 +1,23 @@
-package arknn.learn.clusters;
+package arknn.search.banks;
 
 import arknn.data.Bits;
 import arknn.data.Features;
-import arknn.learn.clusters.CosineSpace.Rescaling;
+import arknn.search.banks.CosineSpace.Rescaling;
 import arknn.state.Archive;
 import arknn.state.Bytes;
 
-/** The features of each cluster's prototype. */
-final class FeaturePrototypes extends Bank {
+/** A dense, running mean of rows for each cluster. */
+public final class PrototypeBank extends Bank {
   /** Columns pay for a query that has one feature in this many. */
   private static final int DENSE_FROM = 4;
 
   private final double[][] values;
   private final double[] pull; // 0 between moves.
-  private Columns columns;
+  private DenseColumns columns;
   private final long[] inColumns;
 
   /** Prototypes at 0. */
-  FeaturePrototypes(Space space, int count) {
+  public PrototypeBank(Space space, int count) {
     super(space, count);
     values = new double[count][space.featureCount()];
     pull = new double[space.featureCount()];
@@ -28,7 +28,7 @@ final class FeaturePrototypes extends Bank {
   }
 
   /** Each value becomes {@code (value * mass + sign * x) / (mass + 1)}. */
-  void move(int cluster, Features x, double mass, int sign) {
+  public void move(int cluster, Features x, double mass, int sign) {
     for (int p = 0; p < x.size(); p++) {
       pull[x.index(p)] = sign * x.value(p);
     }
@@ -47,7 +47,7 @@ final class FeaturePrototypes extends Bank {
     }
   }
 
-  void rescale(Rescaling change) {
+  public void rescale(Rescaling change) {
     for (int cluster = 0; cluster < values.length; cluster++) {
       correct(cluster, values[cluster][change.feature()], change);
     }
@@ -67,7 +67,7 @@ final class FeaturePrototypes extends Bank {
       return;
     }
     if (columns == null) {
-      columns = new Columns(pull.length, limit());
+      columns = new DenseColumns(pull.length, limit());
     }
     for (int cluster = 0; cluster < values.length; cluster++) {
       if (!Bits.get(inColumns, cluster)) {
@@ -91,14 +91,14 @@ final class FeaturePrototypes extends Bank {
     return space.distanceTo(Features.of(values[cluster]));
   }
 
-  void persist(Archive archive) {
+  public void persist(Archive archive) {
     for (int cluster = 0; cluster < values.length; cluster++) {
       values[cluster] = archive.doubles(values[cluster]);
     }
   }
 
   @Override
-  long byteSize() {
+  public long byteSize() {
     return super.byteSize()
         + Bytes.shallow(values)
         + (values.length + 1) * Bytes.of(pull)

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  * The window of rows, and the search in it. Similarity is the cosine, with columns weighted by
  * their relevance, times the stored row's youth; of equals, the newer row is nearer.
  */
-final class Memory {
+final class SimilarityWindow {
   /**
    * Adding and subtracting it rounds to a multiple of 2^-11. Dot products of such unit vectors are
    * exact in floats, so they do not depend on the order in which the index happens to sum.
@@ -26,7 +26,7 @@ final class Memory {
 
   private static final float LEAST_SIMILARITY = 0.01f;
 
-  private final Scales scales;
+  private final Encoder encoder;
   private final Ring ring;
   private final Shortlist shortlist = new Shortlist();
   private final Point placed = new Point();
@@ -43,10 +43,10 @@ final class Memory {
   private float placedGain; // Undoes the change of length that rounding made.
   private long rowBytes;
 
-  Memory(Scales scales, int maxRows) {
-    this.scales = scales;
+  SimilarityWindow(Encoder encoder, int maxRows) {
+    this.encoder = encoder;
     ring = new Ring(maxRows);
-    relevance = new float[scales.width()];
+    relevance = new float[encoder.width()];
     Arrays.fill(relevance, 1);
     grow();
     reindex();
@@ -64,12 +64,12 @@ final class Memory {
   }
 
   private void reindex() {
-    index = new FeatureIndex(scales.width(), ring.capacity());
+    index = new FeatureIndex(encoder.width(), ring.capacity());
     rowBytes = 0;
     Arrays.fill(vacancies, Shortlist.ABSENT);
     Point x = new Point();
     for (int slot = 0; slot < ring.size(); slot++) {
-      scales.encode(features[slot], x);
+      encoder.encode(features[slot], x);
       place(x);
       enter(slot);
     }
@@ -77,7 +77,7 @@ final class Memory {
 
   /** Measures the scales anew on the stored rows, and takes over each column's relevance. */
   void rescale(float[] newRelevance) {
-    scales.measure(oldestFirst().mapToObj(slot -> features[slot]).toList());
+    encoder.measure(oldestFirst().mapToObj(slot -> features[slot]).toList());
     relevance = newRelevance;
     reindex();
   }

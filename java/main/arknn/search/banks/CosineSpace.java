@@ -1,4 +1,4 @@
-package arknn.learn.clusters;
+package arknn.search.banks;
 
 import arknn.data.Features;
 import arknn.search.Ranges;
@@ -10,7 +10,7 @@ import arknn.state.Bytes;
  * {@link ScaledCosine}. With {@code u} the scaled query and {@code v = y * factor + shift} a scaled
  * vector, the score is {@code u·v / |v|}.
  */
-final class CosineSpace extends Space {
+public final class CosineSpace extends Space {
   /** The relative error that corrections may leave in a kept squared norm. */
   static final double MOST_DOUBT = 0x1p-18;
 
@@ -19,7 +19,8 @@ final class CosineSpace extends Space {
   private static final double WORST_CONDITION = 1000;
 
   /** A change in how one feature is scaled. */
-  record Rescaling(int feature, double oldFactor, double oldShift, double factor, double shift) {
+  public record Rescaling(
+      int feature, double oldFactor, double oldShift, double factor, double shift) {
     /** Whether floats hold the feature's values well enough, before and after. */
     boolean isTame() {
       return tame(oldFactor) && tame(factor);
@@ -32,7 +33,7 @@ final class CosineSpace extends Space {
   }
 
   /** Hears of each {@link Rescaling}. */
-  interface Listener {
+  public interface Listener {
     void rescale(Rescaling change);
   }
 
@@ -48,7 +49,7 @@ final class CosineSpace extends Space {
   private boolean tame;
   private boolean exactIsAimed;
 
-  CosineSpace(int featureCount) {
+  public CosineSpace(int featureCount) {
     super(featureCount);
     ranges = new Ranges(featureCount);
     exact = new ScaledCosine(ranges);
@@ -61,7 +62,7 @@ final class CosineSpace extends Space {
     return factor == 0 || (factor < GREATEST_FACTOR && factor > 1 / GREATEST_FACTOR);
   }
 
-  void widen(Features x, Listener listener) {
+  public void widen(Features x, Listener listener) {
     ranges.widen(
         x,
         (feature, oldOrigin, oldSpan) -> {
@@ -184,7 +185,7 @@ final class CosineSpace extends Space {
   }
 
   @Override
-  double distanceTo(Features y) {
+  public double distanceTo(Features y) {
     if (!exactIsAimed) {
       exact.aim(query());
       exactIsAimed = true;
@@ -197,7 +198,7 @@ final class CosineSpace extends Space {
     return ScaledCosine.distance(shared, norm, Math.sqrt(size));
   }
 
-  void persist(Archive archive) {
+  public void persist(Archive archive) {
     ranges.persist(archive);
     for (int feature = 0; feature < factors.length; feature++) {
       derive(feature);
@@ -205,7 +206,7 @@ final class CosineSpace extends Space {
   }
 
   @Override
-  long byteSize() {
+  public long byteSize() {
     return super.byteSize() + ranges.byteSize() + exact.byteSize() + 3 * Bytes.of(factors);
   }
 }

@@ -3,8 +3,11 @@ package arknn.learn.clusters;
 import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Shape;
-import arknn.learn.clusters.CosineSpace.Rescaling;
+import arknn.learn.RecentScores;
 import arknn.learn.clusters.LabelPrototypes.Distance;
+import arknn.search.banks.CosineSpace;
+import arknn.search.banks.CosineSpace.Rescaling;
+import arknn.search.banks.Kept;
 import arknn.state.Archive;
 import java.util.List;
 
@@ -12,10 +15,10 @@ import java.util.List;
  * ODM (Wang, Kuntz, Meyer and Lemaire, ICDM Workshops 2021): the window and the nearest cluster's
  * reservoir each vote, weighted by their recent accuracy.
  */
-public final class DualMemory extends TwoMemories {
+public final class OnlineDualMemory extends ClusteredKnn {
   private final CosineSpace space;
-  private final RecentScores shortScores;
-  private final RecentScores longScores;
+  private final RecentScores shortScores = new RecentScores(1);
+  private final RecentScores longScores = new RecentScores(1);
 
   // Test-then-train asks about each row twice, so the last look is kept until the model changes.
   private final Voters shortVoters;
@@ -23,26 +26,24 @@ public final class DualMemory extends TwoMemories {
   private int nearestCluster;
   private Features looked;
 
-  public DualMemory(Shape shape, ClusterRules rules) {
+  public OnlineDualMemory(Shape shape, ClusterRules rules) {
     this(new CosineSpace(shape.featureCount()), shape.labelCount(), rules);
   }
 
-  private DualMemory(CosineSpace space, int labelCount, ClusterRules rules) {
+  private OnlineDualMemory(CosineSpace space, int labelCount, ClusterRules rules) {
     super(space, labelCount, Distance.COSINE, rules);
     this.space = space;
-    shortScores = new RecentScores(rules.windowSize());
-    longScores = new RecentScores(rules.windowSize());
-    shortVoters = new Voters(rules.neighbours());
-    longVoters = new Voters(rules.neighbours());
+    shortVoters = new Voters(rules.neighbours(), labelCount);
+    longVoters = new Voters(rules.neighbours(), labelCount);
   }
 
   private void look(Features x) {
     if (x.equals(looked)) {
       return;
     }
-    space.aim(x);
+    aim(x);
     shortVoters.elect(window, null);
-    if (!shortScores.isEmpty()) {
+    if (shortScores.size() > 0) {
       nearestCluster = clusters().nearest();
       longVoters.elect(clusters().reservoir(nearestCluster), null);
     }
@@ -52,13 +53,13 @@ public final class DualMemory extends TwoMemories {
   @Override
   public void predict(Features x, Forecast out) {
     look(x);
-    double shortCredit = shortScores.credit();
-    double longCredit = longScores.isEmpty() ? 0 : longScores.credit();
+    double shortCredit = shortScores.sum();
+    double longCredit = longScores.size() == 0 ? 0 : longScores.sum();
     double shortWeight = shortCredit / (shortCredit + longCredit);
     double longWeight = longCredit / (shortCredit + longCredit);
     out.clear();
     for (int word = 0; word < out.predicted().length; word++) {
-      long held = shortVoters.held(word) | longVoters.held(word);
+      long held = shortVoters.held()[word] | longVoters.held()[word];
       for (; held != 0; held &= held - 1) {
         int label = 64 * word + Long.numberOfTrailingZeros(held);
         double vote = longWeight * longVoters.share(label) + shortWeight * shortVoters.share(label);
@@ -73,12 +74,17 @@ public final class DualMemory extends TwoMemories {
       gather(row); // The row that builds is not absorbed, as in the authors' code.
     } else {
       look(row.features());
-      shortScores.add(shortVoters.accuracy(row.labels()));
-      longScores.add(longVoters.accuracy(row.labels()));
+      score(shortVoters, row, shortScores);
+      score(longVoters, row, longScores);
       absorb(row, nearestCluster);
     }
     looked = null;
     space.widen(row.features(), this::rescale);
+  }
+
+  private void score(Voters voters, Kept row, RecentScores scores) {
+    scores.add(voters.accuracy(row.labels()));
+    scores.keepNewest(rules.windowSize());
   }
 
   @Override

@@ -1,8 +1,8 @@
-package arknn.learn.clusters;
+package arknn.search.banks;
 
 import arknn.data.Bits;
-import arknn.learn.clusters.CosineSpace.Rescaling;
 import arknn.search.Shortlist;
+import arknn.search.banks.CosineSpace.Rescaling;
 import arknn.simd.Kernels;
 import arknn.state.Bytes;
 import java.util.Arrays;
@@ -11,7 +11,7 @@ import java.util.Arrays;
  * A short list of vectors that a {@link Space} scores all at once. What a score needs is worked out
  * only when a search comes, so a list that is not searched costs next to nothing.
  */
-abstract class Bank {
+public abstract class Bank {
   final Space space;
   private final int maxSize;
   private int size;
@@ -46,11 +46,11 @@ abstract class Bank {
     return slot;
   }
 
-  final int size() {
+  public final int size() {
     return size;
   }
 
-  final boolean isFull() {
+  public final boolean isFull() {
     return size == maxSize;
   }
 
@@ -146,7 +146,7 @@ abstract class Bank {
     return space.isIndifferent() ? 1 : distanceTo(slot, dots[slot]);
   }
 
-  long byteSize() {
+  public long byteSize() {
     return Bytes.object(80)
         + Bytes.of(stale)
         + 2 * Bytes.of(squares)

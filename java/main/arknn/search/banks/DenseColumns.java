@@ -1,14 +1,17 @@
-package arknn.learn.clusters;
+package arknn.search.banks;
 
 import arknn.data.Features;
 import arknn.simd.Kernels;
 import arknn.state.Bytes;
 
-/** Dense vectors as a column of floats for each feature. */
-final class Columns {
+/**
+ * Dense vectors as a column of floats for each feature. Unlike {@link arknn.search.FeatureIndex} it
+ * keeps no counts, so a vector is simply overwritten.
+ */
+final class DenseColumns {
   private final float[][] columns;
 
-  Columns(int featureCount, int capacity) {
+  DenseColumns(int featureCount, int capacity) {
     columns = new float[featureCount][capacity];
   }
 

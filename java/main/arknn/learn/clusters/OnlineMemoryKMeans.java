@@ -1,26 +1,29 @@
 package arknn.learn.clusters;
 
+import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Shape;
 import arknn.learn.clusters.LabelPrototypes.Distance;
+import arknn.search.banks.EuclideanSpace;
+import arknn.search.banks.Kept;
 import java.util.List;
 
 /**
  * OMK (Wang, Kuntz and Meyer, EGC 2021): the neighbours come from the nearest cluster's reservoir
  * and the window together.
  */
-public final class MemoryKMeans extends TwoMemories {
+public final class OnlineMemoryKMeans extends ClusteredKnn {
   private final Voters voters;
   private int nearestCluster;
 
-  public MemoryKMeans(Shape shape, ClusterRules rules) {
+  public OnlineMemoryKMeans(Shape shape, ClusterRules rules) {
     super(new EuclideanSpace(shape.featureCount()), shape.labelCount(), Distance.EUCLIDEAN, rules);
-    voters = new Voters(rules.neighbours());
+    voters = new Voters(rules.neighbours(), shape.labelCount());
   }
 
   private void look(Features x) {
-    window.space.aim(x);
+    aim(x);
     if (clusters() == null) {
       voters.elect(buffer(), null);
     } else {
@@ -33,11 +36,9 @@ public final class MemoryKMeans extends TwoMemories {
   public void predict(Features x, Forecast out) {
     look(x);
     out.clear();
-    for (int word = 0; word < out.predicted().length; word++) {
-      for (long held = voters.held(word); held != 0; held &= held - 1) {
-        int label = 64 * word + Long.numberOfTrailingZeros(held);
-        out.set(label, voters.share(label));
-      }
+    long[] held = voters.held();
+    for (int label = Bits.next(held, 0); label >= 0; label = Bits.next(held, label + 1)) {
+      out.set(label, voters.share(label));
     }
   }
 

@@ -1,19 +1,17 @@
-package arknn.learn.adjusting;
+package arknn.search.ranked;
 
 import static arknn.simd.DistanceKernels.LANES;
 
-import arknn.search.ranked.DistanceKeys;
-import arknn.search.ranked.LaneSort;
-import arknn.search.ranked.Order;
 import arknn.state.Bytes;
 
 /**
  * The rows before a replayed row, by recorded distance; of equals, the older first.
  *
- * <p>Sixteen consecutive rows are sorted side by side, one to a lane. The {@link DistanceKeys keys}
- * are shortened distances, so a run of equal ones is put in its exact order when it is reached.
+ * <p>Where a {@link Ranking} spreads one query over the sixteen lanes, this sorts sixteen
+ * consecutive rows, one to a lane. The {@link DistanceKeys keys} are shortened distances, so a run
+ * of equal ones is put in its exact order when it is reached.
  */
-final class ReplayOrder implements Order {
+public final class ReplayOrder implements Order {
   private final RecordedDistances recorded;
   private final LaneSort lanes = new LaneSort();
   private int[] keys = {};
@@ -26,12 +24,12 @@ final class ReplayOrder implements Order {
   private int size;
   private int ready;
 
-  ReplayOrder(RecordedDistances recorded) {
+  public ReplayOrder(RecordedDistances recorded) {
     this.recorded = recorded;
   }
 
   /** Prepares up to sixteen rows, {@code from} up to {@code to}, to see those from a start on. */
-  void load(int windowStart, int from, int to) {
+  public void load(int windowStart, int from, int to) {
     start = windowStart;
     first = from;
     int count = to - 1 - start;
@@ -45,7 +43,7 @@ final class ReplayOrder implements Order {
   }
 
   /** Turns to one of the loaded rows. */
-  void turnTo(int position) {
+  public void turnTo(int position) {
     lane = position - first;
     size = position - start;
     ready = exactKeys ? size : 0;
@@ -102,7 +100,7 @@ final class ReplayOrder implements Order {
     return recorded.between(start + (key & indexMask), first + lane);
   }
 
-  long byteSize() {
+  public long byteSize() {
     return Bytes.object(37) + Bytes.of(keys) + lanes.byteSize();
   }
 }

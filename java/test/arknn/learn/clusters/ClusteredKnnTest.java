@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TwoMemoriesTest {
+class ClusteredKnnTest {
   private static final int ROWS = 260;
 
   private interface Cell {
@@ -54,7 +54,7 @@ class TwoMemoriesTest {
   }
 
   private static Learner learner(boolean dual, Shape shape, ClusterRules rules) {
-    return dual ? new DualMemory(shape, rules) : new MemoryKMeans(shape, rules);
+    return dual ? new OnlineDualMemory(shape, rules) : new OnlineMemoryKMeans(shape, rules);
   }
 
   @ParameterizedTest

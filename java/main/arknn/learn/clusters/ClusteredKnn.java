@@ -5,6 +5,9 @@ import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.learn.Learner;
 import arknn.learn.clusters.LabelPrototypes.Distance;
+import arknn.search.banks.Kept;
+import arknn.search.banks.RowBank;
+import arknn.search.banks.Space;
 import arknn.state.Archive;
 import arknn.state.Bytes;
 import java.util.ArrayList;
@@ -12,7 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** What OMK and ODM share: a short window, and a buffer that turns into {@link Clusters}. */
-abstract class TwoMemories implements Learner {
+abstract class ClusteredKnn implements Learner {
   static final String WINDOW = "window";
   static final String BUFFER = "buffer";
 
@@ -25,7 +28,7 @@ abstract class TwoMemories implements Learner {
   private Clusters clusters;
   private long arrivals;
 
-  TwoMemories(Space space, int labelCount, Distance labelDistance, ClusterRules rules) {
+  ClusteredKnn(Space space, int labelCount, Distance labelDistance, ClusterRules rules) {
     this.space = space;
     this.labelCount = labelCount;
     this.labelDistance = labelDistance;
@@ -39,6 +42,11 @@ abstract class TwoMemories implements Learner {
 
   /** Takes in a row of the buffer that starts no cluster. */
   abstract void absorb(Kept row);
+
+  /** Sets the query of every list. */
+  final void aim(Features x) {
+    space.aim(x);
+  }
 
   /** Null once the clusters are built. */
   final RowBank buffer() {

@@ -1,4 +1,4 @@
-package arknn.learn.clusters;
+package arknn.search.banks;
 
 import arknn.search.Nearest;
 import arknn.search.Shortlist;
@@ -8,19 +8,19 @@ import arknn.state.Bytes;
  * The k vectors nearest to the query, in no order, from one list or from two read as one. Exact
  * distances are taken only when the scores leave the choice open.
  */
-final class Finder {
+public final class Finder {
   private final Shortlist shortlist = new Shortlist();
   private final Nearest nearest;
   private float[] scores = {};
   private float[] secondScores = {};
   private int split; // Ids from here on stand for the second list's slots.
 
-  Finder(int k) {
+  public Finder(int k) {
     nearest = new Nearest(k);
   }
 
   /** Searches lists that are not empty; {@code second} may be null. */
-  void find(Bank first, Bank second) {
+  public void find(Bank first, Bank second) {
     split = first.limit();
     int limit = split + (second == null ? 0 : second.limit());
     if (scores.length < limit) {
@@ -59,23 +59,23 @@ final class Finder {
     }
   }
 
-  int k() {
+  public int k() {
     return nearest.k();
   }
 
-  int size() {
+  public int size() {
     return nearest.size();
   }
 
-  boolean isInFirst(int i) {
+  public boolean isInFirst(int i) {
     return nearest.id(i) < split;
   }
 
-  int slot(int i) {
+  public int slot(int i) {
     return isInFirst(i) ? nearest.id(i) : nearest.id(i) - split;
   }
 
-  long byteSize() {
+  public long byteSize() {
     return Bytes.object(20) + shortlist.byteSize() + nearest.byteSize() + 2 * Bytes.of(scores);
   }
 }

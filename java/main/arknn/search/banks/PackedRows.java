@@ -1,15 +1,18 @@
-package arknn.learn.clusters;
+package arknn.search.banks;
 
 import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.state.Bytes;
 
-/** Binary rows as a column for each 64 features, so that a query reads only the words it has. */
-final class BitColumns {
+/**
+ * Binary rows, 64 features to a word, in a column for each word; a query reads only the words it
+ * has. {@link arknn.search.BitIndex} is faster, but takes 512 slots at least, and a bank has few.
+ */
+final class PackedRows {
   private final long[][] columns;
   private final int[] counts;
 
-  BitColumns(int featureCount, int capacity) {
+  PackedRows(int featureCount, int capacity) {
     columns = new long[Bits.words(featureCount)][capacity];
     counts = new int[capacity];
   }

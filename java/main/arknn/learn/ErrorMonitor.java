@@ -1,4 +1,4 @@
-package arknn.learn.adjusting;
+package arknn.learn;
 
 import arknn.state.Archive;
 

@@ -1,8 +1,7 @@
-package arknn.learn.adjusting;
+package arknn.search.ranked;
 
 import static arknn.simd.DistanceKernels.LANES;
 
-import arknn.search.ranked.DistanceKeys;
 import arknn.simd.DistanceKernels;
 import arknn.state.Archive;
 import arknn.state.Bytes;
@@ -18,7 +17,7 @@ import java.util.Arrays;
  * <p>A distance is kept as the two halves of its bits. The upper half is a code that sorts nearly
  * as the distance does. The lower is left out while all distances are roots of whole numbers.
  */
-final class RecordedDistances {
+public final class RecordedDistances {
   /** Gap {@code g} is at {@code PAD + g} in a strip; a smaller gap reads as farther than any. */
   private static final int PAD = LANES - 1;
 
@@ -34,7 +33,7 @@ final class RecordedDistances {
   private int greatest;
 
   /** Keeps the distances of rows that are at most {@code reach} positions apart. */
-  RecordedDistances(int maxRows, int reach) {
+  public RecordedDistances(int maxRows, int reach) {
     this.maxRows = maxRows;
     this.reach = reach;
   }
@@ -44,7 +43,7 @@ final class RecordedDistances {
    *
    * @param whole whether these are roots of whole numbers
    */
-  void append(double[] distances, boolean whole) {
+  public void append(double[] distances, boolean whole) {
     if (size == strips.length || strips.length > 8L * size + 64) {
       layOut((int) Math.min(maxRows + 1L, size + size / 4 + 32));
     }
@@ -103,7 +102,7 @@ final class RecordedDistances {
     }
   }
 
-  void remove(int position, int count) {
+  public void remove(int position, int count) {
     int[] freed = Arrays.copyOfRange(strips, position, position + count);
     size -= count;
     System.arraycopy(strips, position + count, strips, position, size - position);
@@ -128,7 +127,7 @@ final class RecordedDistances {
     return DistanceKeys.distance(upper[at], lower == null ? 0 : lower[at]);
   }
 
-  void persist(Archive archive, int rows) {
+  public void persist(Archive archive, int rows) {
     if (archive.isLoading()) {
       layOut(rows);
       size = rows;
@@ -148,7 +147,7 @@ final class RecordedDistances {
     }
   }
 
-  long byteSize() {
+  public long byteSize() {
     return Bytes.object(28) + Bytes.of(strips) + Bytes.of(upper) + Bytes.of(lower);
   }
 }

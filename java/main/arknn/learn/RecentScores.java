@@ -1,16 +1,23 @@
-package arknn.learn.adjusting;
+package arknn.learn;
 
 import arknn.state.Archive;
 import arknn.state.Bytes;
 import java.util.Arrays;
 
-/** The recent row scores of one memory. */
-final class ScoreList {
+/** The recent row scores of one memory, by which a learner decides how far to trust it. */
+public final class RecentScores {
+  private final double prior;
   private double[] scores = {};
   private int size;
   private double sum;
 
-  void add(double score) {
+  /** No scores yet; {@code prior} is where their sum starts. */
+  public RecentScores(double prior) {
+    this.prior = prior;
+    sum = prior;
+  }
+
+  public void add(double score) {
     if (size == scores.length) {
       scores = Arrays.copyOf(scores, 2 * size + 16);
     }
@@ -18,33 +25,37 @@ final class ScoreList {
     sum += score;
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
-  double mean() {
+  public double sum() {
+    return sum;
+  }
+
+  public double mean() {
     return sum / size;
   }
 
   /** The sum is made afresh: subtracting would round differently, and so break ties differently. */
-  void keepNewest(int count) {
+  public void keepNewest(int count) {
     int kept = Math.min(size, count);
     System.arraycopy(scores, size - kept, scores, 0, kept);
     size = kept;
-    sum = 0;
+    sum = prior;
     for (int i = 0; i < size; i++) {
       sum += scores[i];
     }
   }
 
-  void persist(Archive archive) {
+  public void persist(Archive archive) {
     double[] saved = archive.doubles(Arrays.copyOf(scores, size));
     for (int i = 0; archive.isLoading() && i < saved.length; i++) {
       add(saved[i]);
     }
   }
 
-  long byteSize() {
-    return Bytes.object(16) + Bytes.of(scores);
+  public long byteSize() {
+    return Bytes.object(24) + Bytes.of(scores);
   }
 }

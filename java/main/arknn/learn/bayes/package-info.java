@@ -1,0 +1,2 @@
+/** MLkNN. Start at {@code BayesKnn}. */
+package arknn.learn.bayes;
