@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DistanceWindowTest {
   @ParameterizedTest
@@ -40,6 +41,35 @@ class DistanceWindowTest {
       int position = random.nextInt(stored.size() - count + 1);
       window.remove(position, count);
       stored.subList(position, position + count).clear();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.3})
+  void givesThoseBitsWhenRareFeaturesSharePages(double negativeShare) {
+    int width = 9000;
+    ScaledEuclidean metric = ScaledEuclidean.over(width);
+    DistanceWindow window = new DistanceWindow(metric, 100);
+    Random random = new Random(4);
+    Features.Builder builder = new Features.Builder();
+    for (int arrival = 0; arrival < 400; arrival++) {
+      int common = arrival < 200 ? 0 : width - 1;
+      // From features that most rows have to those that hardly any has.
+      random
+          .doubles(30)
+          .mapToInt(u -> Math.abs(common - (int) Math.pow(width, u) + 1))
+          .distinct()
+          .sorted()
+          .forEach(feature -> builder.add(feature, random.nextDouble() - negativeShare));
+      Features x = builder.build();
+      double[] expected = new double[window.size()];
+      Arrays.setAll(expected, position -> metric.between(x, window.row(position).features()));
+      assertArrayEquals(expected, Arrays.copyOf(window.distances(x), window.size()));
+      metric.ranges().widen(x, window);
+      window.add(new Row(x, Labels.of(1)), arrival);
+      if (window.size() == 100) {
+        window.remove(random.nextInt(100), 1);
+      }
     }
   }
 
