@@ -84,7 +84,7 @@ public final class BayesKnn implements Learner {
   }
 
   /** Lists the rows that stay and whose neighbours may change; returns their number. */
-  private int findStale(Features x, boolean all) {
+  private int findStale(Features x, boolean corrected) {
     if (stale.length <= rows.size()) {
       stale = new int[rows.capacity() + 1];
     }
@@ -95,7 +95,7 @@ public final class BayesKnn implements Learner {
     for (int position = leaving == null ? 0 : 1; position < rows.size(); position++) {
       int slot = rows.slot(position);
       float score = (float) -(distances[position] * distances[position]);
-      if (all
+      if ((corrected && !lists.survives(slot))
           || lists.mayAdmit(slot, score, exact)
           || (leaving != null && lists.mayHold(slot, leaving[slot]))) {
         stale[count++] = slot;
@@ -105,9 +105,8 @@ public final class BayesKnn implements Learner {
   }
 
   private void enter(int position) {
-    Row row = rows.row(position);
-    scores.enter(position, rows.distances(row.features()));
-    tables.countRow(row.labels().present(), 1);
+    scores.measure(rows.slot(position));
+    tables.countRow(rows.row(position).labels().present(), 1);
   }
 
   private void countNeighbours(int slot, int sign) {

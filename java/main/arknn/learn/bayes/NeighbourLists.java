@@ -5,6 +5,7 @@ import arknn.search.Nearest;
 import arknn.search.Shortlist;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.ScaledEuclidean;
+import arknn.simd.Kernels;
 import arknn.state.Bytes;
 import java.util.Arrays;
 
@@ -22,6 +23,7 @@ final class NeighbourLists {
   private final Nearest nearest;
   private int[][] members = {};
   private float[] floors = {}; // A row that scores lower is not in the list, and cannot enter it.
+  private int[] reaching = {};
 
   NeighbourLists(DistanceWindow rows, ScaledEuclidean metric, PairScores scores, int k) {
     this.rows = rows;
@@ -50,6 +52,7 @@ final class NeighbourLists {
     if (members.length < rows.capacity()) {
       members = Arrays.copyOf(members, rows.capacity());
       floors = Arrays.copyOf(floors, members.length);
+      reaching = new int[members.length + 1];
     }
     float[] own = scores.of(slot);
     double error = scores.error(slot);
@@ -61,14 +64,29 @@ final class NeighbourLists {
     if (shortlist.size() > size) {
       rankShortlist(slot, error);
     }
-    float lowest = 0;
     for (int i = 0; i < size; i++) {
-      int member = shortlist.size() > size ? nearest.id(i) : shortlist.slot(i);
-      members[slot][i] = member;
+      members[slot][i] = shortlist.size() > size ? nearest.id(i) : shortlist.slot(i);
+    }
+    setFloor(slot);
+  }
+
+  /** Adapts a list's floor to corrected scores; returns whether no other row comes near it. */
+  boolean survives(int slot) {
+    setFloor(slot);
+    return members[slot].length == nearest.k()
+        && Kernels.active().collectAtLeast(scores.of(slot), rows.limit(), floors[slot], reaching)
+            == nearest.k();
+  }
+
+  private void setFloor(int slot) {
+    float[] own = scores.of(slot);
+    double error = scores.error(slot);
+    float lowest = 0;
+    for (int member : members[slot]) {
       lowest = own[member] < lowest ? own[member] : lowest;
     }
     float floor = error == 0 ? lowest : Math.nextDown((float) (lowest - 2 * error));
-    floors[slot] = size < nearest.k() ? -Float.MAX_VALUE : floor;
+    floors[slot] = members[slot].length < nearest.k() ? -Float.MAX_VALUE : floor;
   }
 
   private void rankShortlist(int slot, double error) {
@@ -93,10 +111,10 @@ final class NeighbourLists {
 
   long byteSize() {
     int size = Math.max(0, Math.min(nearest.k(), rows.size() - 1));
-    return Bytes.object(28)
+    return Bytes.object(32)
         + shortlist.byteSize()
         + nearest.byteSize()
-        + 2 * Bytes.of(floors)
+        + 3 * Bytes.of(floors)
         + rows.size() * Bytes.array(size, Integer.BYTES);
   }
 }

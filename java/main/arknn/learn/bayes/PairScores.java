@@ -22,8 +22,8 @@ final class PairScores implements Ranges.Listener {
   private final Ranges ranges;
   private float[][] scores = {};
   private float[] errors = {}; // A pair's score is within the sum of its rows' errors.
-  private float worstError;
-  private double farthest;
+  private int worst; // The slot of the greatest error.
+  private double farthest; // No squared distance is greater.
   private int[] holders = {};
   private long scoreBytes;
 
@@ -43,31 +43,32 @@ final class PairScores implements Ranges.Listener {
 
   /** How far any of a row's scores can be from one that is in the order of the exact distances. */
   double error(int slot) {
-    // Until a correction, rounding to floats has kept the order; after one it counts too.
-    return worstError == 0 ? 0 : FLOAT_ROUNDING * farthest + errors[slot] + worstError;
+    return (double) errors[slot] + errors[worst];
   }
 
-  /** Enters the row at a position, given its distances to the rows before it. */
-  void enter(int position, double[] distances) {
+  /** Scores the row in a slot afresh against all that have been measured. */
+  void measure(int slot) {
     fit();
-    int slot = rows.slot(position);
     if (scores[slot] == null) {
       scores[slot] = widened(new float[0]);
     }
     float[] own = scores[slot];
+    double[] distances = rows.distances(rows.rowIn(slot).features());
     float least = 0;
-    for (int older = 0; older < position; older++) {
-      int other = rows.slot(older);
-      float score = (float) -(distances[older] * distances[older]);
-      own[other] = score;
-      scores[other][slot] = score;
+    for (int position = 0; position < rows.size(); position++) {
+      int other = rows.slot(position);
+      float score = (float) -(distances[position] * distances[position]);
+      if (other != slot && scores[other] != null) {
+        own[other] = score;
+        scores[other][slot] = score;
+      }
       least = score < least ? score : least;
     }
-    farthest = Math.max(farthest, -least);
-    boolean wasWorst = errors[slot] == worstError && worstError > 0;
-    errors[slot] = 0;
-    if (wasWorst) {
-      findWorstError();
+    // No two rows are farther apart than twice this row's reach; the 1 is room for rounding.
+    farthest = Math.min(Math.max(farthest, -least), 1 - 4.0 * least);
+    if (!ranges.isBinary()) { // Whole numbers are exact.
+      errors[slot] = Math.nextUp((float) (FLOAT_ROUNDING * -least));
+      findWorst();
     }
   }
 
@@ -140,9 +141,12 @@ final class PairScores implements Ranges.Listener {
         addSquares(scores[slot], values, values[slot], rows.limit());
       }
     }
+    findWorst();
+    if (!pending.isEmpty()) {
+      measure(worst); // Cheap beside that pass, and it keeps errors from piling up.
+    }
     pending.clear();
     corrected = false;
-    findWorstError();
     return true;
   }
 
@@ -152,10 +156,11 @@ final class PairScores implements Ranges.Listener {
     }
   }
 
-  private void findWorstError() {
-    worstError = 0;
-    for (float error : errors) {
-      worstError = error > worstError ? error : worstError;
+  private void findWorst() {
+    for (int slot = 0; slot < rows.size(); slot++) {
+      if (errors[slot] > errors[worst]) {
+        worst = slot;
+      }
     }
   }
 
