@@ -180,7 +180,7 @@ public final class CosineSpace extends Space {
             && norm > LEAST_NORM * (1 + 1e4 * corner)
             && norm < GREATEST_NORM;
     return trusted
-        ? norm * (FLOAT_ROUNDING * (activeCount() + 8) * condition + MOST_DOUBT)
+        ? norm * (FLOAT_ROUNDING * (roundings() + 8) * condition + MOST_DOUBT)
         : Double.POSITIVE_INFINITY;
   }
 

@@ -3,16 +3,32 @@ package arknn.search.banks;
 import arknn.data.Features;
 import arknn.simd.Kernels;
 import arknn.state.Bytes;
+import java.util.Arrays;
 
 /**
  * Dense vectors as a column of floats for each feature. Unlike {@link arknn.search.FeatureIndex} it
  * keeps no counts, so a vector is simply overwritten.
  */
 final class DenseColumns {
+  /** Products are summed in groups of this many features, so that rounding errors stay small. */
+  private static final int GROUP = 256;
+
   private final float[][] columns;
+  private final float[][] groupColumns;
+  private final float[] groupWeights;
+  private final float[] groupDots;
 
   DenseColumns(int featureCount, int capacity) {
     columns = new float[featureCount][capacity];
+    boolean grouped = featureCount > GROUP;
+    groupColumns = new float[grouped ? GROUP : 0][];
+    groupWeights = new float[groupColumns.length];
+    groupDots = new float[grouped ? capacity : 0];
+  }
+
+  /** The most additions that a product passes through, if {@code active} weights are not 0. */
+  static int roundings(int featureCount, int active) {
+    return Math.min(active, GROUP + featureCount / GROUP);
   }
 
   /** No trusted score weighs a value this large, but an infinite one would spoil even those. */
@@ -40,11 +56,25 @@ final class DenseColumns {
   }
 
   void addDots(float[] weights, float[] dots, int limit) {
-    Kernels.active().addProducts(columns, weights, columns.length, dots, limit);
+    Kernels.active().addProducts(columns, weights, Math.min(GROUP, columns.length), dots, limit);
+    for (int first = GROUP; first < columns.length; first += GROUP) {
+      int count = Math.min(GROUP, columns.length - first);
+      System.arraycopy(columns, first, groupColumns, 0, count);
+      System.arraycopy(weights, first, groupWeights, 0, count);
+      Arrays.fill(groupDots, 0);
+      Kernels.active().addProducts(groupColumns, groupWeights, count, groupDots, limit);
+      for (int slot = 0; slot < limit; slot++) {
+        dots[slot] += groupDots[slot];
+      }
+    }
   }
 
   long byteSize() {
     long each = columns.length == 0 ? 0 : Bytes.of(columns[0]);
-    return Bytes.object(4) + Bytes.shallow(columns) + columns.length * each;
+    return Bytes.object(16)
+        + 2 * Bytes.of(groupWeights)
+        + Bytes.of(groupDots)
+        + Bytes.shallow(columns)
+        + columns.length * each;
   }
 }

@@ -74,7 +74,7 @@ public final class EuclideanSpace extends Space {
     double longest = Math.sqrt(risk);
     double reach = norm + longest;
     return reach > LEAST_NORM && reach < GREATEST_NORM
-        ? FLOAT_ROUNDING * (activeCount() * norm * longest + 4 * reach * reach)
+        ? FLOAT_ROUNDING * (roundings() * norm * longest + 4 * reach * reach)
         : Double.POSITIVE_INFINITY;
   }
 

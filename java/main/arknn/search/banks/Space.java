@@ -94,6 +94,11 @@ public abstract class Space {
     return activeCount;
   }
 
+  /** The most times that a term of a dot product is rounded in a float sum. */
+  final int roundings() {
+    return DenseColumns.roundings(featureCount(), activeCount);
+  }
+
   /** The query's features, while {@link #isCounting}. */
   final long[] bits() {
     return bits;

@@ -36,6 +36,7 @@ class ClusteredKnnTest {
     NARROW_BINARY(5, (r, t, i) -> r.nextInt(2)),
     SPARSE(150, (r, t, i) -> r.nextInt(30) == 0 ? r.nextDouble() * t : 0),
     SPARSE_SIGNED(150, (r, t, i) -> r.nextInt(30) == 0 ? r.nextGaussian() : 0),
+    WIDE_SIGNED(600, (r, t, i) -> r.nextInt(6) == 0 ? r.nextGaussian() : 0),
     CHANGING_KIND(
         70, (r, t, i) -> t / 65 == 1 ? r.nextDouble() : r.nextInt(25) > 0 ? 0 : 1 + t / 195),
     NEAR_TIES(8, (r, t, i) -> r.nextInt(2) + 1e-8 * r.nextGaussian()),
