@@ -7,7 +7,6 @@ import arknn.data.Schema;
 import arknn.io.arff.ArffReader;
 import arknn.io.columns.Conformed;
 import arknn.io.csv.CsvReader;
-import arknn.io.csv.CsvSurvey;
 import arknn.io.libsvm.LibsvmLines;
 import arknn.io.libsvm.LibsvmReader;
 import arknn.io.text.Input;
@@ -48,15 +47,12 @@ public final class DataFiles {
 
   private static RowStream open(Input input, String labelSpec, Schema model) {
     try {
-      Format format = format(input);
-      RowStream rows;
-      if (format == Format.ARFF) {
-        rows = new ArffReader(input, labelSpec, model);
-      } else if (format == Format.CSV) {
-        rows = new CsvReader(input, new CsvSurvey(input, labelSpec, model));
-      } else {
-        rows = LibsvmReader.open(input, labelSpec, model);
-      }
+      RowStream rows =
+          switch (format(input)) {
+            case ARFF -> ArffReader.open(input, labelSpec, model);
+            case CSV -> CsvReader.open(input, labelSpec, model);
+            case LIBSVM -> LibsvmReader.open(input, labelSpec, model);
+          };
       return model == null ? rows : Conformed.to(model, rows, input.name);
     } catch (RuntimeException e) {
       input.close();
@@ -64,19 +60,17 @@ public final class DataFiles {
     }
   }
 
-  /** By the file's ending or, if that says nothing, by the first line that can tell. */
   private static Format format(Input input) {
-    String name = input.name.toLowerCase(Locale.ROOT);
-    name = name.endsWith(".gz") ? name.substring(0, name.length() - 3) : name;
-    if (name.endsWith(".arff")) {
-      return Format.ARFF;
-    }
-    if (name.endsWith(".csv") || name.endsWith(".tsv")) {
-      return Format.CSV;
-    }
-    if (name.endsWith(".svm") || name.endsWith(".libsvm")) {
-      return Format.LIBSVM;
-    }
+    return switch (input.ending()) {
+      case "arff" -> Format.ARFF;
+      case "csv", "tsv" -> Format.CSV;
+      case "svm", "libsvm" -> Format.LIBSVM;
+      default -> formatOfContent(input);
+    };
+  }
+
+  /** Goes by the first line that can tell. */
+  private static Format formatOfContent(Input input) {
     Pattern libsvmRow = Pattern.compile(LIBSVM_ROW);
     for (Lines lines = new Lines(input); lines.number < LINES_SEARCHED && lines.next(); ) {
       int length = Math.min(lines.end - lines.start, BYTES_SEARCHED);
@@ -92,7 +86,7 @@ public final class DataFiles {
       }
       boolean comment = line.isEmpty() || line.startsWith("%") || line.startsWith("#");
       // Labels with no features look like CSV. A pipe is not kept waiting to find out.
-      boolean onlyLabels = input.path != null && line.matches("[\\d,]+");
+      boolean onlyLabels = !input.isPipe() && line.matches("[\\d,]+");
       if (!comment && !onlyLabels && !(lines.number == 1 && LibsvmLines.isCounts(line))) {
         break;
       }

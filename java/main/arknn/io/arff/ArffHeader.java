@@ -1,5 +1,6 @@
 package arknn.io.arff;
 
+import arknn.io.text.Quoted;
 import arknn.io.columns.Attribute;
 import arknn.io.columns.Attribute.Kind;
 import arknn.io.text.Limits;
@@ -39,14 +40,14 @@ final class ArffHeader {
   private boolean declare(int p) {
     if (tokens.is("@attribute")) {
       if (attributes.size() == Limits.COLUMNS) {
-        throw lines.error("there are more columns than the limit of " + Limits.COLUMNS);
+        throw lines.tooManyColumns();
       }
       attributes.add(attribute(p));
     } else if (tokens.is("@relation")) {
       tokens.word(p);
       relation = tokens.quoted ? tokens.text() : bareRelation(p);
     } else if (!tokens.is("@data")) {
-      throw lines.error("expected @relation, @attribute or @data, not " + rest(lines.start));
+      throw lines.error("expected @relation, @attribute or @data, not " + lines.rest(lines.start));
     } else if (attributes.isEmpty()) {
       throw lines.error("@data comes before any @attribute");
     } else {
@@ -93,7 +94,7 @@ final class ArffHeader {
         attributes.size(),
         name,
         "the type must be numeric, {a,b,...}, string or date, not %s (quote a name with spaces)"
-            .formatted(rest(type)));
+            .formatted(lines.rest(type)));
   }
 
   private Words categories(String name, int brace) {
@@ -110,7 +111,7 @@ final class ArffHeader {
       if (tokens.isEmpty()) {
         fault = "expected a list of values on one line, as in {a,b,c}";
       } else if (!lastCategories.add(tokens.text())) {
-        fault = "the value " + Lines.quote(tokens.text()) + " is declared twice";
+        fault = "the value " + Quoted.text(tokens.text()) + " is declared twice";
       } else if (lastCategories.size() > Limits.CATEGORIES) {
         fault = "there are more values than the limit of " + Limits.CATEGORIES;
       }
@@ -124,11 +125,7 @@ final class ArffHeader {
 
   private void expectEnd(int p) {
     if (!ArffTokens.endsLine(lines.bytes[lines.skipBlanks(p)])) {
-      throw lines.error("unexpected " + rest(p) + " at the end of the line");
+      throw lines.error("unexpected " + lines.rest(p) + " at the end of the line");
     }
-  }
-
-  private String rest(int from) {
-    return Lines.quote(lines.text(from, lines.end).strip());
   }
 }

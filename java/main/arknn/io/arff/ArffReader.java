@@ -30,28 +30,38 @@ public final class ArffReader extends TextReader {
   private final byte[] plainDigits;
 
   private final boolean[] numeric;
-  private double value; // Of the cell that was read last.
+
+  // Of the cell that was read last; only a sparse one states its column.
+  private double value;
+  private int entryColumn;
 
   /** Opens a plain or gzipped file. Without a SPEC, the file or a MULAN file has to name labels. */
   public static RowStream open(Path file, String labelSpec) {
     Input input = Input.of(file);
     try {
-      return new ArffReader(input, labelSpec, null);
+      return open(input, labelSpec, null);
     } catch (RuntimeException e) {
       input.close();
       throw e;
     }
   }
 
-  public ArffReader(Input input, String labelSpec, Schema model) {
-    super(input);
-    tokens = new ArffTokens(lines);
+  /** The SPEC and the trained model may each be null. */
+  public static RowStream open(Input input, String labelSpec, Schema model) {
+    Lines lines = Lines.lastPass(input);
     ArffHeader header = new ArffHeader(lines);
     Targets targets = ArffTargets.find(input, header, labelSpec, model);
     // Published files have relations such as "MultiLabelData", so a file goes by its own name.
-    String name = input.path == null ? ArffTargets.dataName(header.relation) : input.stem();
-    row = new RowAssembler(input, name, header.attributes, targets);
-    attributes = header.attributes.toArray(new Attribute[0]);
+    String name = input.isPipe() ? ArffTargets.dataName(header.relation) : input.stem();
+    RowAssembler row = new RowAssembler(input, name, header.attributes, targets);
+    return new ArffReader(lines, header.attributes.toArray(new Attribute[0]), row);
+  }
+
+  private ArffReader(Lines lines, Attribute[] attributes, RowAssembler row) {
+    super(lines, row.schema, row.skipped);
+    this.attributes = attributes;
+    this.row = row;
+    tokens = new ArffTokens(lines);
     words = new ArffWords(lines, tokens);
     plainDigits = new byte[attributes.length];
     numeric = new boolean[attributes.length];
@@ -77,22 +87,12 @@ public final class ArffReader extends TextReader {
   }
 
   @Override
-  public Schema schema() {
-    return row.schema;
-  }
-
-  @Override
-  public List<String> skippedColumns() {
-    return row.skipped;
-  }
-
-  @Override
   public Row next() {
     while (lines.next()) {
       int p = lines.skipBlanks(lines.start);
       byte first = lines.bytes[p];
       if (!ArffTokens.endsLine(first)) {
-        p = first == '{' ? sparse(p + 1) : dense(p);
+        p = first == '{' ? sparse(lines.skipBlanks(p + 1)) : dense(p);
         return row.build(ArffTokens.endsLine(lines.bytes[p]) ? 1 : weight(p));
       }
     }
@@ -141,11 +141,25 @@ public final class ArffReader extends TextReader {
     return lines.wrongCount(found, attributes.length);
   }
 
-  private int sparse(int p) {
+  private int sparse(int from) {
     byte[] bytes = lines.bytes;
-    entries.clear();
-    for (p = lines.skipBlanks(p); bytes[p] != '}'; ) {
+    int p = from;
+    for (int previous = -1; bytes[p] != '}'; previous = entryColumn) {
       p = entry(bytes, p);
+      if (entryColumn <= previous) {
+        return sparseInAnyOrder(from);
+      }
+      row.put(entryColumn, value);
+    }
+    return tokens.separator(p + 1);
+  }
+
+  private int sparseInAnyOrder(int p) {
+    row.build(0); // Drops the cells that were taken too soon.
+    entries.clear();
+    while (lines.bytes[p] != '}') {
+      p = entry(lines.bytes, p);
+      entries.add(entryColumn, value);
     }
     int repeated = entries.sort();
     if (repeated >= 0) {
@@ -157,23 +171,29 @@ public final class ArffReader extends TextReader {
     return tokens.separator(p + 1);
   }
 
+  /** Reads an index and its cell, and returns the position of the next index. */
   private int entry(byte[] bytes, int from) {
     int p = from;
     int column = 0;
-    for (int digit; (digit = bytes[p] - '0') >= 0 && digit <= 9 && p - from < 9; p++) {
+    for (int digit; (digit = bytes[p] - '0') >= 0 && digit <= 9; p++) {
       column = 10 * column + digit;
     }
-    if (p == from || column >= plainDigits.length || (bytes[p] != ' ' && bytes[p] != '\t')) {
+    boolean isIndex = p > from && p - from <= 9 && column < plainDigits.length;
+    if (!isIndex || (bytes[p] != ' ' && bytes[p] != '\t')) {
       throw badEntry(from);
     }
+    entryColumn = column;
     int digit = bytes[p + 1] - '0';
-    if (digit >= 0 && digit < plainDigits[column] && bytes[p + 2] == ',') {
-      entries.add(column, digit);
-      return lines.skipBlanks(p + 3);
+    if (digit >= 0 && digit < plainDigits[column]) {
+      value = digit;
+      if (bytes[p + 2] == ',' && bytes[p + 3] > ' ') {
+        return p + 3;
+      }
+      if (bytes[p + 2] == '}') {
+        return p + 2;
+      }
     }
-    p = cell(column, lines.skipBlanks(p));
-    entries.add(column, value);
-    return tokens.separator(p);
+    return tokens.separator(cell(column, lines.skipBlanks(p)));
   }
 
   private BadInputException badEntry(int from) {
@@ -182,7 +202,7 @@ public final class ArffReader extends TextReader {
     }
     return lines.error(
         "expected an index from 0 to %d, a space and a value, not %s"
-            .formatted(attributes.length - 1, Lines.quote(lines.text(from, lines.end))));
+            .formatted(attributes.length - 1, lines.rest(from)));
   }
 
   /** Reads the cell at {@code p} into {@link #value}, and returns the position after it. */
@@ -213,6 +233,6 @@ public final class ArffReader extends TextReader {
     }
     throw lines.error(
         "expected the end of the row or a weight such as {2}, not "
-            + Lines.quote(lines.text(from, lines.end)));
+            + lines.rest(from));
   }
 }

@@ -56,7 +56,7 @@ final class ArffTargets {
 
   /** MULAN's XML wins over MEKA's -C: it names the labels, so it cannot go out of date unseen. */
   private static Targets declared(Input input, String relation, LabelSpec columns) {
-    Targets named = input.path == null ? null : MulanXml.beside(input.path, columns);
+    Targets named = MulanXml.beside(input, columns);
     int option = option(relation);
     if (named != null || option < 0 || columnsMoved(relation.substring(option))) {
       return named;

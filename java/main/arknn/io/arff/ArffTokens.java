@@ -1,5 +1,7 @@
 package arknn.io.arff;
 
+import java.util.Arrays;
+import arknn.io.text.Quoted;
 import arknn.io.text.Lines;
 
 /** Splits a line of ARFF into words, which are bare or in single or double quotes. */
@@ -12,13 +14,15 @@ final class ArffTokens {
     }
   }
 
-  /** The last word is {@code lines.bytes[from..to)}, without its quotes and escapes. */
-  int from;
+  /** The last word is {@code bytes[from..to)}, without its quotes and escapes. */
+  byte[] bytes;
 
+  int from;
   int to;
   boolean quoted;
 
   private final Lines lines;
+  private byte[] unescaped = new byte[64];
 
   ArffTokens(Lines lines) {
     this.lines = lines;
@@ -35,10 +39,10 @@ final class ArffTokens {
 
   /** Reads the word at {@code p}, which may be empty, and returns the position after it. */
   int word(int p) {
-    byte[] bytes = lines.bytes;
+    bytes = lines.bytes;
     quoted = bytes[p] == '\'' || bytes[p] == '"';
     if (quoted) {
-      return unquote(bytes, p);
+      return unquote(p);
     }
     from = p;
     while (!endsWord(bytes[p])) {
@@ -48,22 +52,27 @@ final class ArffTokens {
     return p;
   }
 
-  /** Works in place: a word never grows when its escapes are undone. */
-  private int unquote(byte[] bytes, int opening) {
-    from = opening + 1;
-    to = from;
-    int p = from;
-    for (; p < lines.end && bytes[p] != bytes[opening]; p++) {
-      byte b = bytes[p];
-      int escape = b == '\\' ? "nrt\\'\"%".indexOf(bytes[p + 1]) : -1;
+  /** Works on a copy, so that a line can be read twice. */
+  private int unquote(int opening) {
+    byte[] line = lines.bytes;
+    from = 0;
+    to = 0;
+    int p = opening + 1;
+    for (; p < lines.end && line[p] != line[opening]; p++) {
+      byte b = line[p];
+      int escape = b == '\\' ? "nrt\\'\"%".indexOf(line[p + 1]) : -1;
       if (escape >= 0) {
         b = (byte) "\n\r\t\\'\"%".charAt(escape);
         p++;
       }
-      bytes[to++] = b;
+      if (to == unescaped.length) {
+        unescaped = Arrays.copyOf(unescaped, 2 * to);
+      }
+      unescaped[to++] = b;
     }
+    bytes = unescaped;
     if (p == lines.end) {
-      throw lines.error("the quote before " + Lines.quote(text()) + " is never closed");
+      throw lines.error("the quote before " + Quoted.text(text()) + " is never closed");
     }
     return p + 1;
   }
@@ -73,7 +82,7 @@ final class ArffTokens {
   }
 
   String text() {
-    return lines.text(from, to);
+    return lines.text(bytes, from, to);
   }
 
   /** Whether the word is the keyword, given in lower case, in any case. */
@@ -82,7 +91,7 @@ final class ArffTokens {
       return false;
     }
     for (int i = 0; i < keyword.length(); i++) {
-      int b = lines.bytes[from + i];
+      int b = bytes[from + i];
       if ((b >= 'A' && b <= 'Z' ? b + 32 : b) != keyword.charAt(i)) {
         return false;
       }

@@ -1,5 +1,6 @@
 package arknn.io.arff;
 
+import arknn.io.text.Quoted;
 import arknn.data.BadInputException;
 import arknn.io.columns.Attribute;
 import arknn.io.columns.RowAssembler;
@@ -37,7 +38,7 @@ final class ArffWords {
       return Double.NaN;
     }
     if (attribute.kind() == Attribute.Kind.NOMINAL) {
-      int index = attribute.categories().indexOf(lines.bytes, tokens.from, tokens.to);
+      int index = attribute.categories().indexOf(tokens.bytes, tokens.from, tokens.to);
       return index >= 0 ? index : equalNumber(column, attribute);
     }
     if (attribute.kind() == Attribute.Kind.NUMERIC) {
@@ -57,7 +58,7 @@ final class ArffWords {
     }
     if (!Double.isFinite(number)) {
       String fault = Double.isNaN(number) ? " is not a number" : " is too large";
-      throw lines.error(column, name, Lines.quote(text) + fault);
+      throw lines.error(column, name, Quoted.text(text) + fault);
     }
     return number;
   }
@@ -75,7 +76,7 @@ final class ArffWords {
         column,
         attribute.name(),
         "the value %s is not among the declared %s"
-            .formatted(Lines.quote(tokens.text()), Words.sample(categories)));
+            .formatted(Quoted.text(tokens.text()), Quoted.list(categories)));
   }
 
   /** Milliseconds since 1970, as in Weka, whose patterns are those of SimpleDateFormat. */
@@ -85,7 +86,7 @@ final class ArffWords {
     ParsePosition position = new ParsePosition(0);
     Date date = dateFormat(column, attribute).parse(text, position);
     if (date == null || position.getIndex() < text.length()) {
-      throw notADate(column, attribute, Lines.quote(text) + " does not fit");
+      throw notADate(column, attribute, Quoted.text(text) + " does not fit");
     }
     return (double) date.getTime();
   }
@@ -106,7 +107,7 @@ final class ArffWords {
   }
 
   private BadInputException notADate(int column, Attribute attribute, String fault) {
-    String pattern = Lines.quote(attribute.datePattern());
+    String pattern = Quoted.text(attribute.datePattern());
     return lines.error(column, attribute.name(), fault + " the date pattern " + pattern);
   }
 }

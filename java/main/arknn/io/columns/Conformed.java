@@ -1,5 +1,6 @@
 package arknn.io.columns;
 
+import arknn.io.text.Quoted;
 import arknn.data.Features;
 import arknn.data.Labels;
 import arknn.data.Row;
@@ -68,7 +69,7 @@ public final class Conformed implements RowStream {
       if (NameMatch.isCoded(wanted)) {
         throw match.error(
             "the feature %s is numeric here, but the model has categories for it"
-                .formatted(Lines.quote(given.name())));
+                .formatted(Quoted.text(given.name())));
       }
       return null;
     }
@@ -86,7 +87,7 @@ public final class Conformed implements RowStream {
       if (Double.isNaN(values[index])) {
         throw match.error(
             "the feature %s has categories here, but is numeric in the model"
-                .formatted(Lines.quote(given.name())));
+                .formatted(Quoted.text(given.name())));
       }
     }
     return values;

@@ -1,5 +1,6 @@
 package arknn.io.columns;
 
+import arknn.io.text.Quoted;
 import arknn.data.BadInputException;
 import arknn.data.Schema;
 import arknn.io.text.Lines;
@@ -123,7 +124,7 @@ public final class LabelSpec {
     Arrays.sort(columns);
     for (int i = 1; i < columns.length; i++) {
       if (columns[i] == columns[i - 1]) {
-        throw error("the label " + Lines.quote(names.get(columns[i])) + " is given twice");
+        throw error("the label " + Quoted.text(names.get(columns[i])) + " is given twice");
       }
     }
     if (columns.length == 0) {
@@ -164,10 +165,10 @@ public final class LabelSpec {
 
   private int column(String name) {
     if (!has(name)) {
-      throw error("no column is named " + Lines.quote(name) + ". They are " + Words.sample(names));
+      throw error("no column is named " + Quoted.text(name) + ". They are " + Quoted.list(names));
     }
     if (find(name) == Names.AMBIGUOUS) {
-      throw error("several columns are named " + Lines.quote(name));
+      throw error("several columns are named " + Quoted.text(name));
     }
     return find(name);
   }

@@ -1,5 +1,6 @@
 package arknn.io.columns;
 
+import arknn.io.text.Input;
 import arknn.data.BadInputException;
 import arknn.io.text.Limits;
 import java.io.File;
@@ -25,15 +26,18 @@ public final class MulanXml {
    * The labels that a file beside the data gives, or null. For {@code birds-test.arff} that is
    * {@code birds-test.xml}, or else {@code birds.xml} if the data has all the columns it names.
    */
-  public static Targets beside(Path data, LabelSpec columns) {
-    String stem = data.getFileName().toString();
+  public static Targets beside(Input input, LabelSpec columns) {
+    if (input.isPipe()) {
+      return null;
+    }
+    String stem = input.path.getFileName().toString();
     boolean ownName = true;
     for (int cut = stem.length() - 1; cut > 0; cut--) {
       if ("-_. ".indexOf(stem.charAt(cut)) < 0) {
         continue;
       }
       ownName &= stem.charAt(cut) == '.';
-      File file = data.resolveSibling(stem.substring(0, cut) + ".xml").toFile();
+      File file = input.path.resolveSibling(stem.substring(0, cut) + ".xml").toFile();
       List<String> labels = file.isFile() ? labels(file) : List.of();
       if (!labels.isEmpty() && (ownName || labels.stream().allMatch(columns::has))) {
         try {

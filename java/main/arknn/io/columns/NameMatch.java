@@ -1,5 +1,6 @@
 package arknn.io.columns;
 
+import arknn.io.text.Quoted;
 import arknn.data.BadInputException;
 import arknn.data.Schema;
 import arknn.io.text.Lines;
@@ -52,7 +53,7 @@ public final class NameMatch {
             .mapToObj(wanted::get)
             .toList();
     if (!absent.isEmpty()) {
-      throw error("the data lacks the model's features " + Words.sample(absent));
+      throw error("the data lacks the model's features " + Quoted.list(absent));
     }
     for (int feature = 0; feature < columns.length; feature++) {
       features[columns[feature]] = feature;
@@ -77,9 +78,9 @@ public final class NameMatch {
   public static String unknownLabel(String label, Schema model) {
     return "%s is not among the model's %s, which are %s"
         .formatted(
-            Lines.quote(label),
+            Quoted.text(label),
             model.isMultiLabel() ? "labels" : "classes",
-            Words.sample(model.labels()));
+            Quoted.list(model.labels()));
   }
 
   /** Where each name is among the others, or -1. */

@@ -1,5 +1,6 @@
 package arknn.io.columns;
 
+import arknn.io.text.Quoted;
 import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.data.Labels;
@@ -28,8 +29,7 @@ public final class RowAssembler {
   private final int labelCount;
   private final long[] inverted; // Labels declared {1,0}: their index 0 means present.
   private final Features.Builder features = new Features.Builder();
-  private long[] present;
-  private long[] missing;
+  private final Labels.Builder labelset;
   private double classIndex;
 
   /**
@@ -49,7 +49,7 @@ public final class RowAssembler {
         labels.addAll(attribute.categories().list());
       } else {
         throw input.error(
-            "the class " + Lines.quote(attribute.name()) + " must be nominal, as in {a,b,c}");
+            "the class " + Quoted.text(attribute.name()) + " must be nominal, as in {a,b,c}");
       }
     }
     List<Column> columns = new ArrayList<>();
@@ -77,7 +77,8 @@ public final class RowAssembler {
       Words words = attributes.get(targets.columns()[label]).categories();
       Bits.set(inverted, label, words != null && Labels.meansPresent(words.list().get(0)));
     }
-    present = inverted.clone();
+    labelset = new Labels.Builder(labelCount);
+    startRow();
   }
 
   private static void checkBinary(Input input, Attribute label) {
@@ -87,10 +88,10 @@ public final class RowAssembler {
     String values =
         label.categories() == null
             ? "text"
-            : "the values " + Words.sample(label.categories().list());
+            : "the values " + Quoted.list(label.categories().list());
     throw input.error(
         "label %s holds %s, but a label must be binary (0/1, true/false or yes/no): multi-target"
-                .formatted(Lines.quote(label.name()), values)
+                .formatted(Quoted.text(label.name()), values)
             + " data is not supported");
   }
 
@@ -112,32 +113,34 @@ public final class RowAssembler {
   public void putLabel(int label, double value) {
     if (singleLabel) {
       classIndex = value;
-    } else if (value == 1) {
-      Bits.set(present, label, !Bits.get(inverted, label));
-    } else if (Double.isNaN(value)) {
-      missing = missing == null ? new long[present.length] : missing;
-      Bits.set(missing, label, true);
-      Bits.set(present, label, false);
+    } else {
+      labelset.set(label, Bits.get(inverted, label) ? 1 - value : value);
     }
   }
 
   public static String notBinary(String label, String value) {
     return "label %s has the value %s, but a label must be 0 or 1 (multi-target data is not"
-            .formatted(Lines.quote(label), Lines.quote(value))
+            .formatted(Quoted.text(label), Quoted.text(value))
         + " supported)";
   }
 
+  /** Ends a row, and starts the next. */
   public Row build(double weight) {
-    Labels labels;
-    if (singleLabel) {
-      boolean known = !Double.isNaN(classIndex);
-      labels = known ? Labels.of(labelCount, (int) classIndex) : Labels.unknown(labelCount);
-      classIndex = 0;
-    } else {
-      labels = new Labels(labelCount, present, missing);
-      present = inverted.clone();
-      missing = null;
+    Row row = new Row(features.build(), singleLabel ? oneClass() : labelset.build(), weight);
+    startRow();
+    return row;
+  }
+
+  private Labels oneClass() {
+    boolean known = !Double.isNaN(classIndex);
+    return known ? Labels.of(labelCount, (int) classIndex) : Labels.unknown(labelCount);
+  }
+
+  /** Gives each label the meaning of the value 0, since such cells may be left out. */
+  private void startRow() {
+    classIndex = 0;
+    for (int label = Bits.next(inverted, 0); label >= 0; label = Bits.next(inverted, label + 1)) {
+      labelset.set(label, 1);
     }
-    return new Row(features.build(), labels, weight);
   }
 }

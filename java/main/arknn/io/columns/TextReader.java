@@ -1,31 +1,39 @@
 package arknn.io.columns;
 
 import arknn.data.RowStream;
-import arknn.io.text.Input;
+import arknn.data.Schema;
 import arknn.io.text.Lines;
 import java.util.List;
 
-/** What the readers of all formats share: one last pass over the lines of an input. */
+/** What the readers of all formats share: they differ only in how lines become rows. */
 public abstract class TextReader implements RowStream {
-  public final Lines lines;
+  protected final Lines lines;
+  private final Schema schema;
+  private final List<String> skippedColumns;
 
-  public TextReader(Input input) {
-    lines = new Lines(input);
-    input.forgetStart();
-  }
-
-  /** The columns that are neither features nor labels. */
-  public List<String> skippedColumns() {
-    return List.of();
+  protected TextReader(Lines lines, Schema schema, List<String> skippedColumns) {
+    this.lines = lines;
+    this.schema = schema;
+    this.skippedColumns = skippedColumns;
   }
 
   @Override
-  public double progress() {
+  public final Schema schema() {
+    return schema;
+  }
+
+  /** The columns that are neither features nor labels. */
+  public final List<String> skippedColumns() {
+    return skippedColumns;
+  }
+
+  @Override
+  public final double progress() {
     return lines.progress();
   }
 
   @Override
-  public void close() {
+  public final void close() {
     lines.input.close();
   }
 }

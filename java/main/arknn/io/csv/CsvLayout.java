@@ -68,7 +68,7 @@ final class CsvLayout {
     // If the table was misjudged, a row that does not fit says so better than missing labels do.
     CsvRecords rows = rows();
     int checked = 0;
-    while (input.path != null && checked < VOTES_WANTED && nextRow(rows)) {
+    while (!input.isPipe() && checked < VOTES_WANTED && nextRow(rows)) {
       checked++;
     }
   }
@@ -83,7 +83,7 @@ final class CsvLayout {
 
     Map<List<Integer>, Integer> votes = new HashMap<>();
     int most = 0;
-    int enough = input.path == null ? 1 : VOTES_WANTED;
+    int enough = input.isPipe() ? 1 : VOTES_WANTED;
     char best = ',';
     cellCount = 1;
     Lines lines = records.lines;

@@ -1,5 +1,6 @@
 package arknn.io.csv;
 
+import arknn.io.text.Quoted;
 import arknn.io.text.Decimals;
 import arknn.io.text.Lines;
 import java.text.Normalizer;
@@ -10,7 +11,6 @@ import java.util.regex.Pattern;
  * be read in only one way settles: 1,5 and 1.234,5 do, but 1,234 does not.
  */
 final class CsvNumbers {
-
   private final char separator;
   private final Notation point = new Notation('.', ',');
   private final Notation comma = new Notation(',', '.');
@@ -61,7 +61,7 @@ final class CsvNumbers {
   }
 
   String fault(String text) {
-    String shown = Lines.quote(text);
+    String shown = Quoted.text(text);
     if (!couldBeNumber(text)) {
       return shown + " is not a number";
     }

@@ -1,5 +1,7 @@
 package arknn.io.csv;
 
+import arknn.data.RowStream;
+import arknn.io.text.Quoted;
 import arknn.data.BadInputException;
 import arknn.data.Row;
 import arknn.data.Schema;
@@ -17,7 +19,6 @@ import java.util.List;
 
 /** Streams the rows of a CSV table that {@link CsvSurvey} has made sense of. */
 public final class CsvReader extends TextReader {
-
   private final CsvLayout layout;
   private final CsvRecords records;
   private final Attribute[] attributes;
@@ -25,24 +26,21 @@ public final class CsvReader extends TextReader {
   private final char joiner;
   private final RowAssembler row;
 
-  public CsvReader(Input input, CsvSurvey survey) {
-    super(input);
+  /** The SPEC and the trained model may each be null. */
+  public static RowStream open(Input input, String labelSpec, Schema model) {
+    CsvSurvey survey = new CsvSurvey(input, labelSpec, model);
+    RowAssembler row = new RowAssembler(input, input.stem(), survey.attributes, survey.targets);
+    return new CsvReader(Lines.lastPass(input), survey, row);
+  }
+
+  private CsvReader(Lines lines, CsvSurvey survey, RowAssembler row) {
+    super(lines, row.schema, row.skipped);
+    this.row = row;
     layout = survey.layout;
     records = layout.rows(lines);
     attributes = survey.attributes.toArray(new Attribute[0]);
     targetKind = survey.targets.kind();
     joiner = survey.joiner;
-    row = new RowAssembler(input, input.stem(), survey.attributes, survey.targets);
-  }
-
-  @Override
-  public Schema schema() {
-    return row.schema;
-  }
-
-  @Override
-  public List<String> skippedColumns() {
-    return row.skipped;
   }
 
   @Override
@@ -54,7 +52,7 @@ public final class CsvReader extends TextReader {
         && records.usedCount() == 1
         && !layout.numbers.couldBeNumber(records.text(0))) {
       throw lines.error(
-          Lines.quote(records.text(0)) + " is a note, not a row of the table: remove it");
+          Quoted.text(records.text(0)) + " is a note, not a row of the table: remove it");
     }
     for (int column = 0; column < attributes.length; column++) {
       Kind kind = attributes[column].kind();
@@ -94,7 +92,7 @@ public final class CsvReader extends TextReader {
       throw error(column, RowAssembler.notBinary(attributes[column].name(), text));
     }
     if (Double.isInfinite(value)) {
-      throw error(column, Lines.quote(text) + " is too large");
+      throw error(column, Quoted.text(text) + " is too large");
     }
     if (Double.isNaN(value)) {
       throw error(column, layout.numbers.fault(text));

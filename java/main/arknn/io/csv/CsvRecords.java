@@ -133,7 +133,7 @@ final class CsvRecords {
 
   private void add(int first, int end) {
     if (count == Limits.COLUMNS) {
-      throw lines.error("there are more columns than the limit of " + Limits.COLUMNS);
+      throw lines.tooManyColumns();
     }
     if (count == from.length) {
       from = Arrays.copyOf(from, 2 * count);

@@ -1,5 +1,6 @@
 package arknn.io.csv;
 
+import arknn.io.text.Quoted;
 import arknn.data.Schema;
 import arknn.io.columns.Attribute;
 import arknn.io.columns.Attribute.Kind;
@@ -22,7 +23,7 @@ import java.util.regex.Pattern;
  * numbers, and a trained model knows its columns. Otherwise categories, classes and tags are
  * collected in a pass over the whole input, since the last row may bring a new one.
  */
-public final class CsvSurvey {
+final class CsvSurvey {
   private static final int SAMPLE_ROWS = 1000;
   private static final Pattern TOTAL =
       Pattern.compile("(?i)((grand )?totals?|sum|summe|gesamt|mean|average):?");
@@ -62,7 +63,7 @@ public final class CsvSurvey {
     }
   }
 
-  public CsvSurvey(Input input, String labelSpec, Schema model) {
+  CsvSurvey(Input input, String labelSpec, Schema model) {
     this.input = input;
     layout = new CsvLayout(input, labelSpec);
     names = new ArrayList<>(layout.names);
@@ -93,7 +94,7 @@ public final class CsvSurvey {
     if (model != null) {
       return columns.of(model);
     }
-    Targets named = input.path == null ? null : MulanXml.beside(input.path, columns);
+    Targets named = MulanXml.beside(input, columns);
     if (named == null) {
       throw columns.ask();
     }
@@ -134,7 +135,7 @@ public final class CsvSurvey {
   }
 
   private void sample(CsvRecords records) {
-    int wanted = input.path == null ? 1 : SAMPLE_ROWS;
+    int wanted = input.isPipe() ? 1 : SAMPLE_ROWS;
     while (rows < wanted && layout.nextRow(records)) {
       tally(records);
     }
@@ -144,7 +145,7 @@ public final class CsvSurvey {
     for (int column = 0; column < names.size(); column++) {
       Tally tally = tallies[column];
       boolean unclear =
-          input.path == null
+          input.isPipe()
               ? !tally.values().isYesOrNo() && !tally.values().isDates()
               : tally.texts > 0 || tally.numbers == 0;
       if (!isTarget[column] && unclear) {
@@ -173,13 +174,11 @@ public final class CsvSurvey {
       if (Missing.isNoValue(text)) {
         tally.empty += text.isEmpty() ? 1 : 0;
       } else if (isTarget[column]) {
-
         tally.hasZero |= Attribute.truth(className(text)) == 0;
         tally.add(className(text));
       } else if (layout.numbers.observe(text) || Missing.isNotFinite(text)) {
         tally.numbers++;
       } else {
-
         tally.add(text);
       }
     }
@@ -199,7 +198,7 @@ public final class CsvSurvey {
     TextValues values = tallies[column].values();
     List<String> labels = targets.kind() == Targets.Kind.TAGS ? values.tags() : values.sorted();
     if (labels.isEmpty()) {
-      throw input.error("the column " + Lines.quote(names.get(column)) + " has no values");
+      throw input.error("the column " + Quoted.text(names.get(column)) + " has no values");
     }
     return Attribute.nominal(names.get(column), Words.of(labels));
   }
@@ -208,7 +207,7 @@ public final class CsvSurvey {
   private Attribute feature(int column) {
     Tally tally = tallies[column];
     String name = names.get(column);
-    if (name.isEmpty() && tally.empty == rows && input.path != null) {
+    if (name.isEmpty() && tally.empty == rows && !input.isPipe()) {
       return Attribute.of(name, Kind.TEXT); // A gap between two parts of a sheet.
     }
     if (tally.texts <= tally.numbers) {
@@ -239,7 +238,7 @@ public final class CsvSurvey {
   private void refuseBlanksForZeros() {
     boolean blanks = false;
     boolean ones = false;
-    boolean zeros = targets.kind() != Targets.Kind.LABELS || input.path == null;
+    boolean zeros = targets.kind() != Targets.Kind.LABELS || input.isPipe();
     for (int column : targets.columns()) {
       blanks |= tallies[column].empty > 0;
       ones |= tallies[column].numbers + tallies[column].texts > 0;

@@ -1,5 +1,6 @@
 package arknn.io.csv;
 
+import arknn.io.text.Quoted;
 import arknn.data.BadInputException;
 import arknn.io.columns.Attribute;
 import arknn.io.columns.Targets;
@@ -88,7 +89,7 @@ public final class TextValues {
   public Targets.Kind targetKind(String source, String column, boolean hasEmptyCells) {
     if (values.isEmpty()) {
       throw new BadInputException(
-          source + ": the column " + Lines.quote(column) + " has no values");
+          source + ": the column " + Quoted.text(column) + " has no values");
     }
     if (values.stream().allMatch(value -> truth(value) >= 0)) {
       return Targets.Kind.LABELS;
@@ -105,7 +106,7 @@ public final class TextValues {
     if (fault != null) {
       throw new BadInputException(
           "%s: the column %s %s, give the labels as class:%s or tags:%4$s"
-              .formatted(source, Lines.quote(column), fault, column));
+              .formatted(source, Quoted.text(column), fault, column));
     }
     return Targets.Kind.CLASS;
   }

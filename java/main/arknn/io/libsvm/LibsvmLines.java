@@ -1,5 +1,6 @@
 package arknn.io.libsvm;
 
+import arknn.io.text.Quoted;
 import arknn.data.BadInputException;
 import arknn.io.columns.SparseEntries;
 import arknn.io.text.Decimals;
@@ -34,7 +35,7 @@ public final class LibsvmLines {
       declared = Arrays.stream(counts).mapToLong(Long::parseLong).toArray();
       pending = false;
       if (Math.max(declared[1], declared[2]) > Limits.COLUMNS) {
-        throw lines.error("there are more columns than the limit of " + Limits.COLUMNS);
+        throw lines.tooManyColumns();
       }
     }
   }
@@ -108,7 +109,7 @@ public final class LibsvmLines {
       }
       if (id >= Limits.COLUMNS) {
         throw lines.error(
-            Lines.quote(token(p)) + " is past the limit of " + Limits.COLUMNS + " columns");
+            Quoted.text(token(p)) + " is past the limit of " + Limits.COLUMNS + " columns");
       }
       double value = decimals.scan(bytes, colon + 1);
       int end = decimals.end;
@@ -150,6 +151,6 @@ public final class LibsvmLines {
   private BadInputException expected(String what, int p) {
     return lines.error(
         "expected %s at character %d, not %s"
-            .formatted(what, p - lines.start + 1, Lines.quote(token(p))));
+            .formatted(what, p - lines.start + 1, Quoted.text(token(p))));
   }
 }

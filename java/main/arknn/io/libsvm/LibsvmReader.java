@@ -21,15 +21,13 @@ import java.util.TreeSet;
  */
 public final class LibsvmReader extends TextReader {
   private final LibsvmLines parsed;
-  private final Schema schema;
   private final int firstId;
   private final Words classes;
   private final Features.Builder features = new Features.Builder();
 
   private LibsvmReader(Input input, Schema schema, int firstId) {
-    super(input);
+    super(Lines.lastPass(input), schema, List.of());
     this.parsed = new LibsvmLines(lines);
-    this.schema = schema;
     this.firstId = parsed.declared == null ? firstId : 0;
     this.classes = Words.of(schema.isMultiLabel() ? List.of() : schema.labels());
   }
@@ -47,7 +45,7 @@ public final class LibsvmReader extends TextReader {
     LibsvmLines all = new LibsvmLines(new Lines(input));
     if (all.declared != null) {
       List<String> labels = NameMatch.numbered(NameMatch.LABEL, 0, (int) all.declared[2]);
-      Schema own = schema(input, 0, (int) all.declared[1] - 1, labels, null);
+      Schema own = numberedSchema(input, 0, (int) all.declared[1] - 1, labels, null);
       return new LibsvmReader(input, model != null ? model : own, 0);
     }
     Extent seen = new Extent(all);
@@ -57,11 +55,11 @@ public final class LibsvmReader extends TextReader {
     boolean single = labelSpec == null ? seen.oneLabelEach : labelSpec.startsWith("class");
     int firstId = Math.min(seen.lowestId, 1);
     Schema own =
-        schema(input, firstId, seen.highestId, seen.labels(single), single ? "class" : null);
+        numberedSchema(input, firstId, seen.highestId, seen.labels(single), single ? "class" : null);
     return new LibsvmReader(input, own, firstId);
   }
 
-  private static Schema schema(
+  private static Schema numberedSchema(
       Input input, int firstId, int lastId, List<String> labels, String classColumn) {
     if (lastId < firstId || labels.isEmpty()) {
       throw input.error("there are no " + (lastId < firstId ? "features" : "labels"));
@@ -111,27 +109,22 @@ public final class LibsvmReader extends TextReader {
   }
 
   @Override
-  public Schema schema() {
-    return schema;
-  }
-
-  @Override
   public Row next() {
     if (!parsed.next()) {
       return null;
     }
     SparseEntries entries = parsed.entries;
     for (int p = 0; p < entries.size; p++) {
-      checkId("feature", entries.indices[p], firstId, schema.featureCount());
+      checkId("feature", entries.indices[p], firstId, schema().featureCount());
       entries.indices[p] -= firstId;
     }
-    return new Row(entries.toFeatures(features), schema.isMultiLabel() ? labelset() : oneClass());
+    return new Row(entries.toFeatures(features), schema().isMultiLabel() ? labelset() : oneClass());
   }
 
   private Labels labelset() {
-    Labels.Builder labels = new Labels.Builder(schema.labelCount());
+    Labels.Builder labels = new Labels.Builder(schema().labelCount());
     for (int id : parsed.labels) {
-      checkId("label", id, 0, schema.labelCount());
+      checkId("label", id, 0, schema().labelCount());
       labels.set(id, 1);
     }
     return labels.build();
@@ -139,16 +132,16 @@ public final class LibsvmReader extends TextReader {
 
   private Labels oneClass() {
     if (parsed.labels.isEmpty()) {
-      return Labels.unknown(schema.labelCount());
+      return Labels.unknown(schema().labelCount());
     }
     if (parsed.labels.size() > 1) {
       throw lines.error("the row has several labels, but one class was expected");
     }
     String name = parsed.labels.get(0).toString();
     if (classes.indexOf(name) < 0) {
-      throw lines.error(NameMatch.unknownLabel(name, schema));
+      throw lines.error(NameMatch.unknownLabel(name, schema()));
     }
-    return Labels.of(schema.labelCount(), classes.indexOf(name));
+    return Labels.of(schema().labelCount(), classes.indexOf(name));
   }
 
   private void checkId(String kind, int id, int first, int count) {

@@ -1,5 +1,6 @@
 package arknn.io.text;
 
+import java.util.Locale;
 import arknn.data.BadInputException;
 import java.io.BufferedInputStream;
 import java.io.FileInputStream;
@@ -12,7 +13,7 @@ import java.util.zip.GZIPInputStream;
 /** The bytes of a file or a pipe, unpacked if they are gzip, and readable from the start again. */
 public final class Input implements AutoCloseable {
   /** A pipe cannot be reopened, so what a reader wants to see twice has to fit in memory. */
-  static final int MAX_REPLAY_BYTES = 1 << 28;
+  private static final int MAX_REPLAY_BYTES = 1 << 28;
 
   private static final int BUFFER_BYTES = 1 << 16;
 
@@ -52,6 +53,10 @@ public final class Input implements AutoCloseable {
     return new Input(name, null, pipe);
   }
 
+  public boolean isPipe() {
+    return pipe != null;
+  }
+
   /** The bytes from the first one on. Any earlier result is void. */
   InputStream fromStart() throws IOException {
     if (pipe != null) {
@@ -88,7 +93,7 @@ public final class Input implements AutoCloseable {
   }
 
   /** Promises that {@link #fromStart} is not called again, so that a pipe may go on for ever. */
-  public void forgetStart() {
+  void forgetStart() {
     if (pipe != null) {
       pipe.mark(0);
     }
@@ -101,9 +106,21 @@ public final class Input implements AutoCloseable {
 
   /** The file's name without its folder and its endings, as a name for the data. */
   public String stem() {
-    String stem = path == null ? name : path.getFileName().toString();
-    stem = stem.endsWith(".gz") ? stem.substring(0, stem.length() - 3) : stem;
-    return stem.lastIndexOf('.') > 0 ? stem.substring(0, stem.lastIndexOf('.')) : stem;
+    String unpacked = unpackedName();
+    int dot = unpacked.lastIndexOf('.');
+    return dot > 0 ? unpacked.substring(0, dot) : unpacked;
+  }
+
+  /** The ending that names the format, such as "arff", in lower case; empty if there is none. */
+  public String ending() {
+    String unpacked = unpackedName();
+    int dot = unpacked.lastIndexOf('.');
+    return dot < 0 ? "" : unpacked.substring(dot + 1).toLowerCase(Locale.ROOT);
+  }
+
+  private String unpackedName() {
+    String own = isPipe() ? name : path.getFileName().toString();
+    return own.toLowerCase(Locale.ROOT).endsWith(".gz") ? own.substring(0, own.length() - 3) : own;
   }
 
   public BadInputException error(String cause) {

@@ -1,5 +1,6 @@
 package arknn.io.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import arknn.data.BadInputException;
@@ -15,8 +16,6 @@ import java.util.Arrays;
  * {@code bytes[end]} is always a line feed, so that a parser needs no other test for the end.
  */
 public final class Lines {
-  private static final int SHOWN_CHARACTERS = 60;
-
   public final Input input;
   public byte[] bytes = new byte[1 << 16];
   public int start;
@@ -26,6 +25,10 @@ public final class Lines {
   private InputStream stream;
   private int unread;
   private int filled;
+  // The bytes of the last read, as the JDK searches a string with vector instructions.
+  private String fresh = "";
+  private int nextFeed = -1;
+  private int nextReturn = -1;
   private boolean afterReturn;
   private boolean exhausted;
   private long bytesRead;
@@ -35,10 +38,17 @@ public final class Lines {
     this.input = input;
     try {
       stream = input.fromStart();
-      progress = input.path == null ? Double.NaN : 0;
+      progress = input.isPipe() ? Double.NaN : 0;
     } catch (IOException e) {
       throw unreadable(e);
     }
+  }
+
+  /** The pass that delivers the rows. No other may follow, so a pipe can go on for ever. */
+  public static Lines lastPass(Input input) {
+    Lines lines = new Lines(input);
+    input.forgetStart();
+    return lines;
   }
 
   /** Moves to the next line, which may end in LF, CRLF or CR; false at the end of the input. */
@@ -48,7 +58,7 @@ public final class Lines {
     }
     int length = 0;
     do {
-      length = lineEnd(bytes, unread + length, filled) - unread;
+      length = lineEnd(unread + length) - unread;
     } while (unread + length == filled && fill());
     if (unread == filled) {
       afterReturn = false;
@@ -65,13 +75,19 @@ public final class Lines {
     return true;
   }
 
-  private static int lineEnd(byte[] bytes, int from, int to) {
-    for (int p = from; p < to; p++) {
-      if (bytes[p] <= '\r' && (bytes[p] == '\n' || bytes[p] == '\r')) {
-        return p;
-      }
+  private int lineEnd(int from) {
+    if (nextFeed < from) {
+      nextFeed = find('\n', from);
     }
-    return to;
+    if (nextReturn < from) {
+      nextReturn = find('\r', from);
+    }
+    return Math.min(nextFeed, nextReturn);
+  }
+
+  private int find(char wanted, int from) {
+    int found = fresh.indexOf(wanted, from - (filled - fresh.length()));
+    return found < 0 ? filled : found + filled - fresh.length();
   }
 
   private void checkStart() {
@@ -107,8 +123,11 @@ public final class Lines {
     try {
       int count = stream.read(bytes, filled, bytes.length - 1 - filled);
       exhausted = count < 0;
-      filled += Math.max(count, 0);
-      bytesRead += Math.max(count, 0);
+      fresh = new String(bytes, filled, Math.max(count, 0), ISO_8859_1);
+      filled += fresh.length();
+      bytesRead += fresh.length();
+      nextFeed = -1;
+      nextReturn = -1;
       progress = input.progress();
       return !exhausted;
     } catch (IOException e) {
@@ -135,6 +154,11 @@ public final class Lines {
     return p;
   }
 
+  /** The line from {@code from} on, quoted for a message. */
+  public String rest(int from) {
+    return Quoted.text(text(from, end).strip());
+  }
+
   public String text(int from, int to) {
     return text(bytes, from, to);
   }
@@ -145,7 +169,7 @@ public final class Lines {
       try {
         UTF_8.newDecoder().decode(ByteBuffer.wrap(source, from, to - from));
       } catch (CharacterCodingException e) {
-        throw error(quote(text) + " is not UTF-8: save the file as UTF-8 (in Excel, 'CSV UTF-8')");
+        throw error(Quoted.text(text) + " is not UTF-8: save the file as UTF-8 (in Excel, 'CSV UTF-8')");
       }
     }
     return text;
@@ -163,17 +187,14 @@ public final class Lines {
     return error(found + " values found, " + expected + " expected");
   }
 
+  public BadInputException tooManyColumns() {
+    return error("there are more columns than the limit of " + Limits.COLUMNS);
+  }
+
   /** An error in a column, which is counted from 0 here and from 1 in the message. */
   public BadInputException error(int column, String name, String cause) {
     return new BadInputException(
         "%s, line %d, column %d (%s): %s"
-            .formatted(input.name, number, column + 1, quote(name), cause));
-  }
-
-  /** Text from a file, made short and harmless enough for a message on a terminal. */
-  public static String quote(String text) {
-    boolean cut = text.length() > SHOWN_CHARACTERS;
-    String shown = cut ? text.substring(0, SHOWN_CHARACTERS) + "..." : text;
-    return "'" + shown.replaceAll("[\\p{Cc}\\p{Cs}]", "?") + "'";
+            .formatted(input.name, number, column + 1, Quoted.text(name), cause));
   }
 }

@@ -68,11 +68,4 @@ public final class Words {
     }
     return true;
   }
-
-  /** The first few of some names, for a message. */
-  public static String sample(List<String> names) {
-    List<String> shown = names.stream().limit(FEW).map(Lines::quote).toList();
-    int more = names.size() - shown.size();
-    return String.join(", ", shown) + (more > 0 ? " and " + more + " more" : "");
-  }
 }
