@@ -27,6 +27,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
 
   private Layout layout;
   private Shape shape;
+  private transient InstanceReader reader;
   private transient Learner learner;
   // The header belongs to the stream: on wide data it is larger than the model.
   private transient WeakReference<InstancesHeader> header;
@@ -53,6 +54,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
                   offered.labelCount()));
     }
     layout = given;
+    reader = new InstanceReader(given);
   }
 
   @Override
@@ -78,7 +80,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
   final Forecast forecast(Instance instance) {
     Learner ready = learnerFor(instance);
     Forecast forecast = new Forecast(shape.labelCount());
-    ready.predict(layout.features(instance), forecast);
+    ready.predict(reader.features(instance), forecast);
     return forecast;
   }
 
@@ -86,7 +88,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
   @Override
   public void trainOnInstance(Instance instance) {
     Learner ready = learnerFor(instance);
-    Row row = layout.row(instance);
+    Row row = reader.row(instance);
     if (row.isTrainable()) {
       trainingWeightSeenByModel += row.weight();
       ready.train(row);
@@ -101,8 +103,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
   @Override
   public void resetLearningImpl() {
     learner = null;
-    InstancesHeader context = getModelContext();
-    if (context == null) {
+    if (getModelContext() == null) {
       layout = null;
     }
   }
@@ -120,7 +121,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
     }
     return learner == null
         ? bytes
-        : bytes + learner.byteSize() + layout.byteSize() + Bytes.of(shape.nominal());
+        : bytes + learner.byteSize() + reader.byteSize() + Bytes.of(shape.nominal());
   }
 
   @Override
@@ -144,6 +145,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
 
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
+    reader = layout == null ? null : new InstanceReader(layout);
     Archive archive = Archive.loading((byte[]) in.readObject());
     if (archive.flag(false)) {
       // The subclass's options are not read yet, so the learner waits for the whole graph.

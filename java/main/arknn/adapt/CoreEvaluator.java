@@ -6,6 +6,10 @@ import arknn.metrics.View;
 import com.yahoo.labs.samoa.instances.Instance;
 import com.yahoo.labs.samoa.instances.InstancesHeader;
 import com.yahoo.labs.samoa.instances.Prediction;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import moa.core.Example;
 import moa.core.Measurement;
 import moa.core.ObjectRepository;
@@ -20,11 +24,15 @@ public abstract class CoreEvaluator extends AbstractOptionHandler
 
   // A copy starts empty: MOA copies an evaluator only as a pattern for new ones.
   private transient Layout layout;
+  private transient InstanceReader reader;
   private transient Forecast forecast;
   private transient Scoreboard board;
   private transient View view;
 
   protected abstract View addView(Scoreboard board);
+
+  /** The values to report under each column's name, in order. */
+  protected abstract Map<String, Double> columns(Map<String, Double> metrics);
 
   @Override
   protected void prepareForUseImpl(TaskMonitor monitor, ObjectRepository repository) {
@@ -41,12 +49,13 @@ public abstract class CoreEvaluator extends AbstractOptionHandler
     Instance instance = example.getData();
     if (view == null) {
       layout = new Layout((InstancesHeader) instance.dataset(), true);
+      reader = new InstanceReader(layout);
       forecast = new Forecast(layout.labelCount());
       board = new Scoreboard(layout.labelCount(), true);
       view = addView(board);
     }
     ForecastPrediction.read(prediction, layout, forecast);
-    board.score(layout.labels(instance), forecast);
+    board.score(reader.labels(instance), forecast);
   }
 
   @Override
@@ -54,17 +63,33 @@ public abstract class CoreEvaluator extends AbstractOptionHandler
     throw new UnsupportedOperationException("this evaluator needs a multi-label task");
   }
 
-  /** Looks a metric up by its name in the scoreboard. */
-  public interface Report {
-    double get(String name);
+  /** Every metric by its name, in the scoreboard's order; NaN before the first row. */
+  private Map<String, Double> metrics() {
+    return (view == null ? new Scoreboard(1, true).addCumulative() : view).byName();
   }
 
-  protected final Report report() {
-    if (view == null) {
-      return name -> Double.NaN;
+  /**
+   * The columns as MOA's GUI needs them: it plots the second as "Accuracy", whatever its name, and
+   * the third as both kappas unless they have columns of their own. Labelsets have no kappa.
+   */
+  protected static Map<String, Double> forPlotting(Map<String, Double> columns, String accuracy) {
+    String first = columns.keySet().iterator().next();
+    Map<String, Double> arranged = new LinkedHashMap<>();
+    arranged.put(first, columns.get(first));
+    arranged.put(accuracy, columns.get(accuracy));
+    arranged.putAll(columns);
+    arranged.put("Kappa Statistic (percent)", Double.NaN);
+    arranged.put("Kappa Temporal Statistic (percent)", Double.NaN);
+    return arranged;
+  }
+
+  @Override
+  public final Measurement[] getPerformanceMeasurements() {
+    List<Measurement> measurements = new ArrayList<>();
+    for (Map.Entry<String, Double> column : columns(metrics()).entrySet()) {
+      measurements.add(new Measurement(column.getKey(), column.getValue()));
     }
-    double[] values = view.report();
-    return name -> values[board.names().indexOf(name)];
+    return measurements.toArray(new Measurement[0]);
   }
 
   @Override

@@ -19,18 +19,18 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Where features and labels lie in a MOA header. Turns its instances into rows, and back. It keeps
- * no header, which can be larger than a model.
+ * Where features and labels lie in a MOA header. It lays rows out so, and {@link InstanceReader}
+ * does the reverse. It keeps no header, which can be larger than a model.
  */
 public final class Layout implements Serializable {
   private static final long serialVersionUID = 1L;
 
-  private final int width;
-  private final boolean multiLabel;
-  private final int firstOutput;
-  private final int outputs;
+  final int width;
+  final boolean multiLabel;
+  final int firstOutput;
+  final int outputs;
   private final int labelCount;
-  private final long[] inverted; // Labels declared {1,0}: their index 0 means present.
+  final long[] inverted; // Labels declared {1,0}: their index 0 means present.
 
   /** Reads a header as multi-label or as single-label data, or says why it is not. */
   public Layout(InstancesHeader header, boolean multiLabel) {
@@ -97,77 +97,9 @@ public final class Layout implements Serializable {
     return new Schema(header.getRelationName(), columns, labels, classColumn);
   }
 
-  /** Reads the features and no label. */
-  public Features features(Instance instance) {
-    Row ready = RowInstance.rowOf(instance, this);
-    return ready == null ? readFeatures(instance) : ready.features();
-  }
-
-  private Features readFeatures(Instance instance) {
-    Features.Builder features = new Features.Builder(instance.numValues());
-    int previous = -1;
-    for (int p = 0, stored = instance.numValues(); p < stored; p++) {
-      int column = instance.index(p);
-      if (column <= previous || column >= width) {
-        throw new BadInputException(
-            "a row has index %d after %d: indices must ascend and stay below %d"
-                .formatted(column, previous, width));
-      }
-      previous = column;
-      if (column < firstOutput) {
-        features.add(column, instance.valueSparse(p));
-      } else if (column >= firstOutput + outputs) {
-        features.add(column - outputs, instance.valueSparse(p));
-      }
-    }
-    return features.build();
-  }
-
-  public Labels labels(Instance instance) {
-    Row ready = RowInstance.rowOf(instance, this);
-    if (ready != null) {
-      return ready.labels();
-    }
-    return multiLabel ? labelset(instance) : classOf(instance.value(firstOutput));
-  }
-
-  private Labels classOf(double index) {
-    if (index < 0 || index >= labelCount) {
-      throw new BadInputException("a row has a class that the header does not declare");
-    }
-    return Double.isNaN(index) ? Labels.unknown(labelCount) : Labels.of(labelCount, (int) index);
-  }
-
-  private Labels labelset(Instance instance) {
-    Labels.Builder labels = new Labels.Builder(labelCount);
-    for (int label = Bits.next(inverted, 0); label >= 0; label = Bits.next(inverted, label + 1)) {
-      labels.set(label, 1);
-    }
-    for (int p = 0, stored = instance.numValues(); p < stored; p++) {
-      int label = instance.index(p) - firstOutput;
-      if (label >= outputs) {
-        break;
-      }
-      double value = instance.valueSparse(p);
-      if (label >= 0 && value != 0) {
-        if (value != 1 && !Double.isNaN(value)) {
-          throw new BadInputException(
-              "a row has a value other than 0 or 1 for label '%s'"
-                  .formatted(instance.attribute(firstOutput + label).name()));
-        }
-        labels.set(label, isInverted(label) ? 1 - value : value);
-      }
-    }
-    return labels.build();
-  }
-
   /** Whether MOA's value 0, and so its vote 0, means that the label is present. */
-  public boolean isInverted(int label) {
+  boolean isInverted(int label) {
     return Bits.get(inverted, label);
-  }
-
-  public Row row(Instance instance) {
-    return new Row(features(instance), labels(instance), instance.weight());
   }
 
   /** A dense instance, which all of MOA's learners read correctly. It shares the header. */

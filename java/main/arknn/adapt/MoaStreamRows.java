@@ -11,20 +11,21 @@ import moa.streams.ExampleStream;
 /** Any MOA stream, read as rows. */
 public final class MoaStreamRows implements RowStream {
   private final ExampleStream<?> stream;
-  private final Layout layout;
+  private final InstanceReader reader;
   private final Schema schema;
   private long delivered;
 
   private MoaStreamRows(ExampleStream<?> stream) {
     this.stream = stream;
-    this.layout = Layout.of(stream.getHeader());
+    Layout layout = Layout.of(stream.getHeader());
+    this.reader = new InstanceReader(layout);
     this.schema = layout.schema(stream.getHeader());
   }
 
   /** Opens a MOA stream string, such as {@code generators.RandomRBFGenerator -a 20}. */
   public static RowStream open(String command) {
     ExampleStream<?> stream = MoaObjects.create(command, ExampleStream.class, "stream");
-    if (stream instanceof RowsAsMoaStream ours) {
+    if (stream instanceof CoreStream ours) {
       return ours.openRows();
     }
     if (stream instanceof OptionHandler handler) {
@@ -44,7 +45,7 @@ public final class MoaStreamRows implements RowStream {
       return null;
     }
     delivered++;
-    return layout.row((Instance) stream.nextInstance().getData());
+    return reader.row((Instance) stream.nextInstance().getData());
   }
 
   @Override

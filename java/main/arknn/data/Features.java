@@ -33,6 +33,31 @@ public final class Features {
     return builder.build();
   }
 
+  /** A copy of the first {@code size} pairs, which are as {@link Builder#add} takes them. */
+  public static Features of(int[] indices, double[] values, int size) {
+    boolean binary = true;
+    for (int p = 0; p < size; p++) {
+      if (values[p] == 0 || !Double.isFinite(values[p])) {
+        Builder builder = new Builder(size);
+        for (int q = 0; q < size; q++) {
+          builder.add(indices[q], values[q]);
+        }
+        return builder.build();
+      }
+      binary &= values[p] == 1;
+    }
+    return copyOf(size, indices, binary ? null : values, NONE);
+  }
+
+  private static Features copyOf(int size, int[] indices, double[] values, int[] missing) {
+    boolean gapless = size == 0 || indices[size - 1] == size - 1;
+    return new Features(
+        size,
+        gapless ? null : Arrays.copyOf(indices, size),
+        values == null ? null : Arrays.copyOf(values, size),
+        missing);
+  }
+
   /** The number of non-zero values. */
   public int size() {
     return size;
@@ -165,13 +190,8 @@ public final class Features {
     }
 
     public Features build() {
-      boolean gapless = size == 0 || indices[size - 1] == size - 1;
-      Features built =
-          new Features(
-              size,
-              gapless ? null : Arrays.copyOf(indices, size),
-              binary ? null : Arrays.copyOf(values, size),
-              missingCount == 0 ? NONE : Arrays.copyOf(missing, missingCount));
+      int[] gaps = missingCount == 0 ? NONE : Arrays.copyOf(missing, missingCount);
+      Features built = copyOf(size, indices, binary ? null : values, gaps);
       size = 0;
       missingCount = 0;
       binary = true;

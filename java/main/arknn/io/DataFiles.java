@@ -13,7 +13,6 @@ import arknn.io.text.Input;
 import arknn.io.text.Lines;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**

@@ -2,6 +2,8 @@ package arknn.metrics;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** The metrics of a stream's rows, each row counting by its age. */
 public abstract class View {
@@ -22,6 +24,15 @@ public abstract class View {
       Arrays.fill(report, Double.NaN);
     }
     return report;
+  }
+
+  public final Map<String, Double> byName() {
+    Map<String, Double> metrics = new LinkedHashMap<>();
+    double[] values = report();
+    for (int i = 0; i < values.length; i++) {
+      metrics.put(scorer.names().get(i), values[i]);
+    }
+    return metrics;
   }
 
   public final Tally tally() {

@@ -1,15 +1,14 @@
 package moa.evaluation;
 
 import arknn.adapt.CoreEvaluator;
+import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
 import arknn.metrics.Scoreboard;
 import arknn.metrics.View;
 import com.github.javacliparser.FloatOption;
 import com.github.javacliparser.IntOption;
 import com.github.javacliparser.MultiChoiceOption;
-import java.util.ArrayList;
-import java.util.List;
-import moa.core.Measurement;
+import java.util.Map;
 
 /** Every multi-label metric, under the names that the Python results use. */
 public final class MultiLabelEvaluator extends CoreEvaluator {
@@ -31,7 +30,7 @@ public final class MultiLabelEvaluator extends CoreEvaluator {
           "the latest",
           "all, the older the less");
   public final IntOption widthOption =
-      new IntOption("width", 'w', "The rows in the Window view.", 1000, 1, Integer.MAX_VALUE);
+      CountOptions.of("width", 'w', "The rows in the Window view.", 1000);
   public final FloatOption alphaOption =
       new FloatOption("alpha", 'a', "The fading factor of the Faded view.", 0.995, 0, 1);
 
@@ -50,17 +49,7 @@ public final class MultiLabelEvaluator extends CoreEvaluator {
   }
 
   @Override
-  public Measurement[] getPerformanceMeasurements() {
-    List<String> names = new ArrayList<>(new Scoreboard(1, true).names());
-    // MOA's GUI plots the second column as "Accuracy", whatever its name.
-    names.remove("accuracy");
-    names.add(1, "accuracy");
-    Report report = report();
-    List<Measurement> columns = new ArrayList<>();
-    names.forEach(name -> columns.add(new Measurement(name, report.get(name))));
-    // Labelsets have no kappa. Without these, the GUI would plot the third column as both.
-    columns.add(new Measurement("Kappa Statistic (percent)", Double.NaN));
-    columns.add(new Measurement("Kappa Temporal Statistic (percent)", Double.NaN));
-    return columns.toArray(new Measurement[0]);
+  protected Map<String, Double> columns(Map<String, Double> metrics) {
+    return forPlotting(metrics, "accuracy");
   }
 }

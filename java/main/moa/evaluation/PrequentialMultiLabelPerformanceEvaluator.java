@@ -4,7 +4,8 @@ import arknn.adapt.CoreEvaluator;
 import arknn.metrics.Scoreboard;
 import arknn.metrics.View;
 import com.github.javacliparser.FloatOption;
-import moa.core.Measurement;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /**
  * The faded metrics under the name and columns of the ARkNN paper's evaluator. As there, each
@@ -12,6 +13,10 @@ import moa.core.Measurement;
  */
 public final class PrequentialMultiLabelPerformanceEvaluator extends CoreEvaluator {
   private static final long serialVersionUID = 1L;
+  private static final String ACCURACY = "Example-Based Accuracy";
+
+  /** A system property. If true, the columns leave the authors' order for the one the GUI needs. */
+  public static final String GUI_PROPERTY = "arknn.gui";
 
   public final FloatOption alphaOption =
       new FloatOption("alpha", 'a', "The fading factor.", 0.995, 0, 1);
@@ -27,24 +32,24 @@ public final class PrequentialMultiLabelPerformanceEvaluator extends CoreEvaluat
   }
 
   @Override
-  public Measurement[] getPerformanceMeasurements() {
-    Report report = report();
-    Measurement[] columns = new Measurement[12];
-    columns[0] = new Measurement("Subset Accuracy", report.get("subset_accuracy"));
-    columns[1] = new Measurement("Hamming Score", report.get("hamming_score"));
-    columns[2] = new Measurement("Example-Based Accuracy", report.get("accuracy"));
-    int at = 3;
-    String[][] groups = {
-      {"Example-Based", ""}, {"Micro-Averaged", "micro_"}, {"Macro-Averaged", "macro_"}
-    };
-    for (String[] group : groups) {
-      double precision = report.get(group[1] + "precision");
-      double recall = report.get(group[1] + "recall");
-      double harmonic = precision + recall == 0 ? 0 : 2 * precision * recall / (precision + recall);
-      columns[at++] = new Measurement(group[0] + " Precision", precision);
-      columns[at++] = new Measurement(group[0] + " Recall", recall);
-      columns[at++] = new Measurement(group[0] + " F-Measure", harmonic);
-    }
-    return columns;
+  protected Map<String, Double> columns(Map<String, Double> metrics) {
+    Map<String, Double> columns = new LinkedHashMap<>();
+    columns.put("Subset Accuracy", metrics.get("subset_accuracy"));
+    columns.put("Hamming Score", metrics.get("hamming_score"));
+    columns.put(ACCURACY, metrics.get("accuracy"));
+    addGroup(columns, "Example-Based", metrics.get("precision"), metrics.get("recall"));
+    addGroup(
+        columns, "Micro-Averaged", metrics.get("micro_precision"), metrics.get("micro_recall"));
+    addGroup(
+        columns, "Macro-Averaged", metrics.get("macro_precision"), metrics.get("macro_recall"));
+    return Boolean.getBoolean(GUI_PROPERTY) ? forPlotting(columns, ACCURACY) : columns;
+  }
+
+  private static void addGroup(
+      Map<String, Double> columns, String kind, double precision, double recall) {
+    double harmonic = precision + recall == 0 ? 0 : 2 * precision * recall / (precision + recall);
+    columns.put(kind + " Precision", precision);
+    columns.put(kind + " Recall", recall);
+    columns.put(kind + " F-Measure", harmonic);
   }
 }

@@ -1,6 +1,6 @@
 package moa.streams;
 
-import arknn.adapt.RowsAsMoaStream;
+import arknn.adapt.CoreStream;
 import arknn.data.BadInputException;
 import arknn.data.RowStream;
 import arknn.io.arff.ArffReader;
@@ -9,7 +9,7 @@ import com.github.javacliparser.StringOption;
 import java.nio.file.Path;
 
 /** {@link ArffReader} as a MOA stream. */
-public final class MekaArffFileStream extends RowsAsMoaStream {
+public final class MekaArffFileStream extends CoreStream {
   private static final long serialVersionUID = 1L;
 
   public FileOption arffFileOption =

@@ -1,10 +1,10 @@
 package arknn.io.arff;
 
-import arknn.io.text.Quoted;
 import arknn.io.columns.Attribute;
 import arknn.io.columns.Attribute.Kind;
 import arknn.io.text.Limits;
 import arknn.io.text.Lines;
+import arknn.io.text.Quoted;
 import arknn.io.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -15,7 +15,6 @@ import arknn.io.text.Input;
 import arknn.io.text.Lines;
 import arknn.io.text.Words;
 import java.nio.file.Path;
-import java.util.List;
 
 /** A strict, streaming reader of ARFF as Weka, MEKA, MULAN and MOA write it. */
 public final class ArffReader extends TextReader {
@@ -232,7 +231,6 @@ public final class ArffReader extends TextReader {
       }
     }
     throw lines.error(
-        "expected the end of the row or a weight such as {2}, not "
-            + lines.rest(from));
+        "expected the end of the row or a weight such as {2}, not " + lines.rest(from));
   }
 }

@@ -1,8 +1,8 @@
 package arknn.io.arff;
 
-import java.util.Arrays;
-import arknn.io.text.Quoted;
 import arknn.io.text.Lines;
+import arknn.io.text.Quoted;
+import java.util.Arrays;
 
 /** Splits a line of ARFF into words, which are bare or in single or double quotes. */
 final class ArffTokens {

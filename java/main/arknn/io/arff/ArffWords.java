@@ -1,13 +1,12 @@
 package arknn.io.arff;
 
-import arknn.io.text.Quoted;
 import arknn.data.BadInputException;
 import arknn.io.columns.Attribute;
 import arknn.io.columns.RowAssembler;
 import arknn.io.text.Decimals;
 import arknn.io.text.Lines;
 import arknn.io.text.Missing;
-import arknn.io.text.Words;
+import arknn.io.text.Quoted;
 import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
 import java.util.Date;

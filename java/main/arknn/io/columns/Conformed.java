@@ -1,6 +1,5 @@
 package arknn.io.columns;
 
-import arknn.io.text.Quoted;
 import arknn.data.Features;
 import arknn.data.Labels;
 import arknn.data.Row;
@@ -8,7 +7,7 @@ import arknn.data.RowStream;
 import arknn.data.Schema;
 import arknn.data.Schema.Column;
 import arknn.io.text.Decimals;
-import arknn.io.text.Lines;
+import arknn.io.text.Quoted;
 import arknn.io.text.Words;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -26,7 +25,6 @@ public final class Conformed implements RowStream {
   private final double[][] recoded;
 
   private final SparseEntries entries = new SparseEntries();
-  private final Features.Builder features = new Features.Builder();
   private final int[] shifted; // The features whose first category is not 0 to the model.
   private long rows;
 
@@ -128,7 +126,7 @@ public final class Conformed implements RowStream {
       add(x.index(p), values == null ? x.value(p) : values[(int) x.value(p)]);
     }
     entries.sort();
-    return entries.toFeatures(features);
+    return entries.toFeatures();
   }
 
   private void add(int feature, double value) {

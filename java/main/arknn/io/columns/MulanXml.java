@@ -1,13 +1,12 @@
 package arknn.io.columns;
 
-import arknn.io.text.Input;
 import arknn.data.BadInputException;
+import arknn.io.text.Input;
 import arknn.io.text.Limits;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import javax.xml.parsers.ParserConfigurationException;

@@ -1,9 +1,8 @@
 package arknn.io.columns;
 
-import arknn.io.text.Quoted;
 import arknn.data.BadInputException;
 import arknn.data.Schema;
-import arknn.io.text.Lines;
+import arknn.io.text.Quoted;
 import arknn.io.text.Words;
 import java.util.Arrays;
 import java.util.List;

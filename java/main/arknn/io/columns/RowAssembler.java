@@ -1,6 +1,5 @@
 package arknn.io.columns;
 
-import arknn.io.text.Quoted;
 import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.data.Labels;
@@ -8,7 +7,7 @@ import arknn.data.Row;
 import arknn.data.Schema;
 import arknn.data.Schema.Column;
 import arknn.io.text.Input;
-import arknn.io.text.Lines;
+import arknn.io.text.Quoted;
 import arknn.io.text.Words;
 import java.util.ArrayList;
 import java.util.List;

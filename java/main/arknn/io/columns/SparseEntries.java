@@ -47,10 +47,7 @@ public final class SparseEntries {
   }
 
   /** The sorted pairs as features. */
-  public Features toFeatures(Features.Builder builder) {
-    for (int p = 0; p < size; p++) {
-      builder.add(indices[p], values[p]);
-    }
-    return builder.build();
+  public Features toFeatures() {
+    return Features.of(indices, values, size);
   }
 }

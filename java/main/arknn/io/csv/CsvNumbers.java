@@ -1,8 +1,7 @@
 package arknn.io.csv;
 
-import arknn.io.text.Quoted;
 import arknn.io.text.Decimals;
-import arknn.io.text.Lines;
+import arknn.io.text.Quoted;
 import java.text.Normalizer;
 import java.util.regex.Pattern;
 

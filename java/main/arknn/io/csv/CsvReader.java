@@ -1,9 +1,8 @@
 package arknn.io.csv;
 
-import arknn.data.RowStream;
-import arknn.io.text.Quoted;
 import arknn.data.BadInputException;
 import arknn.data.Row;
+import arknn.data.RowStream;
 import arknn.data.Schema;
 import arknn.io.columns.Attribute;
 import arknn.io.columns.Attribute.Kind;
@@ -14,6 +13,7 @@ import arknn.io.columns.TextReader;
 import arknn.io.text.Input;
 import arknn.io.text.Lines;
 import arknn.io.text.Missing;
+import arknn.io.text.Quoted;
 import arknn.io.text.Words;
 import java.util.List;
 

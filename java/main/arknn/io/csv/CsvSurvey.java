@@ -1,6 +1,5 @@
 package arknn.io.csv;
 
-import arknn.io.text.Quoted;
 import arknn.data.Schema;
 import arknn.io.columns.Attribute;
 import arknn.io.columns.Attribute.Kind;
@@ -10,8 +9,8 @@ import arknn.io.columns.NameMatch;
 import arknn.io.columns.Targets;
 import arknn.io.text.Input;
 import arknn.io.text.Limits;
-import arknn.io.text.Lines;
 import arknn.io.text.Missing;
+import arknn.io.text.Quoted;
 import arknn.io.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;

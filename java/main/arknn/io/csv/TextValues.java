@@ -1,12 +1,11 @@
 package arknn.io.csv;
 
-import arknn.io.text.Quoted;
 import arknn.data.BadInputException;
 import arknn.io.columns.Attribute;
 import arknn.io.columns.Targets;
 import arknn.io.text.Decimals;
 import arknn.io.text.Limits;
-import arknn.io.text.Lines;
+import arknn.io.text.Quoted;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

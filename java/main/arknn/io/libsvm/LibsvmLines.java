@@ -1,12 +1,12 @@
 package arknn.io.libsvm;
 
-import arknn.io.text.Quoted;
 import arknn.data.BadInputException;
 import arknn.io.columns.SparseEntries;
 import arknn.io.text.Decimals;
 import arknn.io.text.Limits;
 import arknn.io.text.Lines;
 import arknn.io.text.Missing;
+import arknn.io.text.Quoted;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,5 @@
 package arknn.io.libsvm;
 
-import arknn.data.Features;
 import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.data.Schema;
@@ -23,7 +22,6 @@ public final class LibsvmReader extends TextReader {
   private final LibsvmLines parsed;
   private final int firstId;
   private final Words classes;
-  private final Features.Builder features = new Features.Builder();
 
   private LibsvmReader(Input input, Schema schema, int firstId) {
     super(Lines.lastPass(input), schema, List.of());
@@ -55,7 +53,8 @@ public final class LibsvmReader extends TextReader {
     boolean single = labelSpec == null ? seen.oneLabelEach : labelSpec.startsWith("class");
     int firstId = Math.min(seen.lowestId, 1);
     Schema own =
-        numberedSchema(input, firstId, seen.highestId, seen.labels(single), single ? "class" : null);
+        numberedSchema(
+            input, firstId, seen.highestId, seen.labels(single), single ? "class" : null);
     return new LibsvmReader(input, own, firstId);
   }
 
@@ -118,7 +117,7 @@ public final class LibsvmReader extends TextReader {
       checkId("feature", entries.indices[p], firstId, schema().featureCount());
       entries.indices[p] -= firstId;
     }
-    return new Row(entries.toFeatures(features), schema().isMultiLabel() ? labelset() : oneClass());
+    return new Row(entries.toFeatures(), schema().isMultiLabel() ? labelset() : oneClass());
   }
 
   private Labels labelset() {

@@ -1,6 +1,5 @@
 package arknn.io.text;
 
-import java.util.Locale;
 import arknn.data.BadInputException;
 import java.io.BufferedInputStream;
 import java.io.FileInputStream;
@@ -8,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 
 /** The bytes of a file or a pipe, unpacked if they are gzip, and readable from the start again. */

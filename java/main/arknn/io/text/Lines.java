@@ -169,7 +169,8 @@ public final class Lines {
       try {
         UTF_8.newDecoder().decode(ByteBuffer.wrap(source, from, to - from));
       } catch (CharacterCodingException e) {
-        throw error(Quoted.text(text) + " is not UTF-8: save the file as UTF-8 (in Excel, 'CSV UTF-8')");
+        throw error(
+            Quoted.text(text) + " is not UTF-8: save the file as UTF-8 (in Excel, 'CSV UTF-8')");
       }
     }
     return text;

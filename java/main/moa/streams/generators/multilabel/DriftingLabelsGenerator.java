@@ -1,6 +1,7 @@
 package moa.streams.generators.multilabel;
 
-import arknn.adapt.RowsAsMoaStream;
+import arknn.adapt.CoreStream;
+import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
 import arknn.data.RowStream;
 import arknn.generate.DriftingLabels;
@@ -12,12 +13,11 @@ import com.github.javacliparser.IntOption;
 import com.github.javacliparser.MultiChoiceOption;
 
 /** The built-in stream; see {@link DriftingLabels}. */
-public final class DriftingLabelsGenerator extends RowsAsMoaStream {
+public final class DriftingLabelsGenerator extends CoreStream {
   private static final long serialVersionUID = 1L;
-  private static final int MOST = Integer.MAX_VALUE;
 
   public final IntOption rowsOption =
-      new IntOption("rows", 'n', "The number of rows; 0 for no end.", 20000, 0, MOST);
+      new IntOption("rows", 'n', "The number of rows; 0 for no end.", 20000, 0, Integer.MAX_VALUE);
   public final IntOption featuresOption =
       new IntOption("features", 'a', "The number of features.", 30, 1, 10000000);
   public final IntOption nonZerosOption =
@@ -43,9 +43,9 @@ public final class DriftingLabelsGenerator extends RowsAsMoaStream {
           "it turns into the next",
           "two concepts take turns");
   public final IntOption periodOption =
-      new IntOption("period", 'p', "The rows from one change to the next.", 5000, 1, MOST);
+      CountOptions.of("period", 'p', "The rows from one change to the next.", 5000);
   public final IntOption widthOption =
-      new IntOption("width", 'w', "The rows of a gradual or incremental change.", 1000, 1, MOST);
+      CountOptions.of("width", 'w', "The rows of a gradual or incremental change.", 1000);
   public final IntOption seedOption = new IntOption("seed", 'r', "The random seed.", 1);
 
   @Override

@@ -11,7 +11,7 @@ import moa.streams.MultiTargetInstanceStream;
 import moa.tasks.TaskMonitor;
 
 /** The base of our MOA streams: a subclass declares its options and opens the rows. */
-public abstract class RowsAsMoaStream extends AbstractOptionHandler
+public abstract class CoreStream extends AbstractOptionHandler
     implements MultiTargetInstanceStream {
   private static final long serialVersionUID = 1L;
 
