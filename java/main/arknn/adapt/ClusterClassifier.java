@@ -1,5 +1,6 @@
 package arknn.adapt;
 
+import arknn.adapt.options.CountOptions;
 import arknn.learn.clusters.ClusterRules;
 import com.github.javacliparser.IntOption;
 
@@ -9,22 +10,20 @@ public abstract class ClusterClassifier extends CoreMultiLabelClassifier {
 
   public final IntOption windowSizeOption;
   public final IntOption initialSizeOption =
-      positive("initialSize", 'i', "The rows gathered before the clusters are made.", 1000);
+      CountOptions.of("initialSize", 'i', "The rows gathered before the clusters are made.", 1000);
   public final IntOption clustersOption;
   public final IntOption reservoirSizeOption =
-      positive("reservoirSize", 'r', "The most rows kept for each cluster.", 100);
-  public final IntOption neighboursOption = positive("nn", 'n', "The number of neighbours.", 3);
+      CountOptions.of("reservoirSize", 'r', "The most rows kept for each cluster.", 100);
+  public final IntOption neighboursOption =
+      CountOptions.of("nn", 'n', "The number of neighbours.", 3);
   public final IntOption seedOption =
       new IntOption("randomSeed", 's', "The seed for choosing clusters and reservoir rows.", 2);
 
   protected ClusterClassifier(int windowSize, int clusters) {
-    windowSizeOption = positive("windowSize", 'w', "The rows in the short window.", windowSize);
-    clustersOption = positive("k", 'k', "The number of clusters of labelsets.", clusters);
+    windowSizeOption =
+        CountOptions.of("windowSize", 'w', "The rows in the short window.", windowSize);
+    clustersOption = CountOptions.of("k", 'k', "The number of clusters of labelsets.", clusters);
     randomSeedOption = seedOption;
-  }
-
-  private static IntOption positive(String name, char flag, String purpose, int value) {
-    return new IntOption(name, flag, purpose, value, 1, Integer.MAX_VALUE);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package arknn.adapt;
 
+import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
 import arknn.adapt.options.RowScoreOptions;
 import arknn.learn.adjusting.RowScore;
@@ -13,21 +14,10 @@ public abstract class PunitiveClassifier extends CoreMultiLabelClassifier {
   private static final long serialVersionUID = 1L;
 
   public final IntOption maxWindowSizeOption =
-      new IntOption(
-          "maxWindowSize",
-          'w',
-          "The window drops its oldest row on reaching this many.",
-          1000,
-          1,
-          Integer.MAX_VALUE);
+      CountOptions.of(
+          "maxWindowSize", 'w', "The window drops its oldest row on reaching this many.", 1000);
   public final IntOption minWindowSizeOption =
-      new IntOption(
-          "minWindowSize",
-          'm',
-          "A window of twice this many rows may shrink.",
-          50,
-          1,
-          Integer.MAX_VALUE);
+      CountOptions.of("minWindowSize", 'm', "A window of twice this many rows may shrink.", 50);
   public final FloatOption penaltyOption;
   public final FloatOption reductionRatioOption =
       new FloatOption(
@@ -38,7 +28,10 @@ public abstract class PunitiveClassifier extends CoreMultiLabelClassifier {
           0,
           Math.nextDown(1.0));
   public final MultiChoiceOption metricOption =
-      RowScoreOptions.of("The score by which window sizes are compared.", 2, 0);
+      RowScoreOptions.of(
+          "The score by which window sizes are compared.",
+          RowScore.HAMMING_SCORE,
+          RowScore.SUBSET_ACCURACY);
 
   protected PunitiveClassifier(double penalty) {
     penaltyOption =

@@ -25,15 +25,19 @@ public final class PredictionFile implements Prequential.Sink, AutoCloseable {
 
   @Override
   public void accept(Forecast forecast) {
-    long[] predicted = forecast.predicted();
-    String separator = "";
-    for (int label = Bits.next(predicted, 0); label >= 0; label = Bits.next(predicted, label + 1)) {
-      lines.append(separator).append(label);
-      separator = " ";
-    }
-    if (lines.append('\n').length() >= FLUSH_FROM) {
+    appendLine(lines, forecast.predicted());
+    if (lines.length() >= FLUSH_FROM) {
       flush();
     }
+  }
+
+  static void appendLine(StringBuilder text, long[] labels) {
+    String separator = "";
+    for (int label = Bits.next(labels, 0); label >= 0; label = Bits.next(labels, label + 1)) {
+      text.append(separator).append(label);
+      separator = " ";
+    }
+    text.append('\n');
   }
 
   private void flush() {

@@ -67,12 +67,7 @@ public final class RowBlocks {
   public static String labelsets(RowStream stream) {
     StringBuilder text = new StringBuilder();
     for (Row row = stream.next(); row != null; row = stream.next()) {
-      for (int label = 0; label < row.labels().count(); label++) {
-        if (row.labels().has(label)) {
-          text.append(label).append(' ');
-        }
-      }
-      text.append('\n');
+      PredictionFile.appendLine(text, row.labels().present());
     }
     return text.toString();
   }

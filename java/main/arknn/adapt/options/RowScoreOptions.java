@@ -3,6 +3,7 @@ package arknn.adapt.options;
 import arknn.learn.adjusting.RowScore;
 import com.github.javacliparser.MultiChoiceOption;
 import java.util.Arrays;
+import java.util.List;
 
 /** The option that picks a {@link RowScore}, with the names that the authors' commands use. */
 public final class RowScoreOptions {
@@ -20,14 +21,16 @@ public final class RowScoreOptions {
 
   private RowScoreOptions() {}
 
-  /** Offers the first {@code count} scores. */
-  public static MultiChoiceOption of(String purpose, int count, int preset) {
+  /** Offers the scores up to and including {@code last}. */
+  public static MultiChoiceOption of(String purpose, RowScore last, RowScore preset) {
+    List<RowScore> scores = List.of(RowScore.values());
+    int count = scores.indexOf(last) + 1;
     return new MultiChoiceOption(
         "metric",
         'e',
         purpose,
         Arrays.copyOf(NAMES, count),
         Arrays.copyOf(MEANINGS, count),
-        preset);
+        scores.indexOf(preset));
   }
 }

@@ -4,24 +4,23 @@ import arknn.state.Archive;
 import arknn.state.Bytes;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.util.Arrays;
 import java.util.List;
 import moa.classifiers.core.driftdetection.ADWIN;
 
 /** Saves and sizes MOA's {@link ADWIN}, whose state is private and so is reached by reflection. */
 public final class Adwins {
   private static final List<Field> NUMBERS =
-      fields(
+      PrivateFields.all(
           ADWIN.class,
           "mdbldelta mintTime mintClock mdblWidth lastBucketRow TOTAL VARIANCE WIDTH BucketNumber"
               + " Detect numberDetections DetectTwice blnBucketDeleted BucketNumberMAX"
               + " mintMinWinLength");
-  private static final Field ROWS = field(ADWIN.class, "listRowBuckets");
-  private static final Field ROW_COUNT = field(ROWS.getType(), "count");
-  private static final Field FIRST_ROW = field(ROWS.getType(), "head");
-  private static final Field NEXT_ROW = field(FIRST_ROW.getType(), "next");
+  private static final Field ROWS = PrivateFields.one(ADWIN.class, "listRowBuckets");
+  private static final Field ROW_COUNT = PrivateFields.one(ROWS.getType(), "count");
+  private static final Field FIRST_ROW = PrivateFields.one(ROWS.getType(), "head");
+  private static final Field NEXT_ROW = PrivateFields.one(FIRST_ROW.getType(), "next");
   private static final List<Field> BUCKETS =
-      fields(FIRST_ROW.getType(), "bucketSizeRow bucketTotal bucketVariance");
+      PrivateFields.all(FIRST_ROW.getType(), "bucketSizeRow bucketTotal bucketVariance");
 
   private Adwins() {}
 
@@ -43,7 +42,7 @@ public final class Adwins {
         row = NEXT_ROW.get(row);
       }
     } catch (ReflectiveOperationException e) {
-      throw unknownVersion(e);
+      throw PrivateFields.unknownVersion(e);
     }
     return result;
   }
@@ -67,28 +66,7 @@ public final class Adwins {
   /** The heap that {@code adwin} holds. */
   public static long byteSize(ADWIN adwin) {
     long rowBytes = Bytes.object(28) + 2 * Bytes.array(ADWIN.MAXBUCKETS + 1, Double.BYTES);
-    try {
-      return Bytes.object(77) + Bytes.object(16) + ROW_COUNT.getInt(ROWS.get(adwin)) * rowBytes;
-    } catch (IllegalAccessException e) {
-      throw unknownVersion(e);
-    }
-  }
-
-  private static List<Field> fields(Class<?> owner, String names) {
-    return Arrays.stream(names.split(" ")).map(name -> field(owner, name)).toList();
-  }
-
-  private static Field field(Class<?> owner, String name) {
-    try {
-      Field field = owner.getDeclaredField(name);
-      field.setAccessible(true);
-      return field;
-    } catch (NoSuchFieldException e) {
-      throw unknownVersion(e);
-    }
-  }
-
-  private static LinkageError unknownVersion(ReflectiveOperationException cause) {
-    return new LinkageError("this MOA's ADWIN differs from that of MOA 2024.07.0", cause);
+    int rows = (Integer) PrivateFields.get(ROW_COUNT, PrivateFields.get(ROWS, adwin));
+    return Bytes.object(77) + Bytes.object(16) + rows * rowBytes;
   }
 }

@@ -11,18 +11,15 @@ import moa.classifiers.lazy.SAMkNN;
  * would count as three misses, so those scores are taken back.
  */
 final class SamKnnScores {
+  private static final List<Field> HISTORIES =
+      PrivateFields.all(SAMkNN.class, "stmHistory ltmHistory cmHistory");
+
   private SamKnnScores() {}
 
   static double[] votesWithoutScoring(SAMkNN sam, Instance blanked) {
     List<List<?>> histories = new ArrayList<>();
-    for (String name : List.of("stmHistory", "ltmHistory", "cmHistory")) {
-      try {
-        Field field = SAMkNN.class.getDeclaredField(name);
-        field.setAccessible(true);
-        histories.add((List<?>) field.get(sam));
-      } catch (ReflectiveOperationException e) {
-        throw new LinkageError("MOA's SAMkNN has changed", e);
-      }
+    for (Field field : HISTORIES) {
+      histories.add((List<?>) PrivateFields.get(field, sam));
     }
     int[] lengths = histories.stream().mapToInt(List::size).toArray();
     double[] votes = sam.getVotesForInstance(blanked);

@@ -11,12 +11,8 @@ import arknn.data.Row;
 import arknn.data.Schema;
 import arknn.learn.Learner;
 import arknn.state.Archive;
-import com.yahoo.labs.samoa.instances.Attribute;
 import com.yahoo.labs.samoa.instances.Instance;
-import com.yahoo.labs.samoa.instances.Instances;
 import com.yahoo.labs.samoa.instances.InstancesHeader;
-import com.yahoo.labs.samoa.instances.Range;
-import java.util.ArrayList;
 import java.util.List;
 import moa.classifiers.Classifier;
 import moa.classifiers.lazy.SAMkNN;
@@ -33,29 +29,14 @@ public final class StockLearner implements Learner {
   public StockLearner(Classifier classifier, Schema schema) {
     this.classifier = classifier;
     multiLabel = schema.isMultiLabel();
-    header = multiLabel ? labelsLast(Headers.of(schema)) : Headers.of(schema);
+    // MOA's rules and trees look up a feature's type, and whether it is missing, in the column of
+    // its number. With the labels first they would find a label there, and a blank one.
+    header = Headers.featuresFirst(schema);
     layout = Layout.of(header);
     blank = Labels.unknown(schema.labelCount());
     if (!classifier.trainingHasStarted()) {
       StockGuard.run(classifier, "starting", () -> classifier.setModelContext(header));
     }
-  }
-
-  /**
-   * MOA's rules and trees look up a feature's type, and whether it is missing, in the column of its
-   * number. With the labels first they would find a label there, and a blank one.
-   */
-  private static InstancesHeader labelsLast(InstancesHeader labelsFirst) {
-    int width = labelsFirst.numAttributes();
-    int labelCount = labelsFirst.numOutputAttributes();
-    List<Attribute> columns = new ArrayList<>();
-    for (int i = 0; i < width; i++) {
-      columns.add(labelsFirst.attribute((i + labelCount) % width));
-    }
-    InstancesHeader moved =
-        new InstancesHeader(new Instances(labelsFirst.getRelationName(), columns, 0));
-    moved.setRangeOutputIndices(new Range((width - labelCount + 1) + "-" + width));
-    return moved;
   }
 
   @Override
@@ -86,10 +67,14 @@ public final class StockLearner implements Learner {
   @Override
   public void train(Row row) {
     Instance instance = layout.instance(row, header);
+    StockGuard.run(classifier, "training", () -> learn(instance));
+  }
+
+  private void learn(Instance instance) {
     if (classifier instanceof SAMkNN) {
       classifier.getVotesForInstance(instance); // Where it scores its memories.
     }
-    StockGuard.run(classifier, "training", () -> classifier.trainOnInstance(instance));
+    classifier.trainOnInstance(instance);
   }
 
   @Override

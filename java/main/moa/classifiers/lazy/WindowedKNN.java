@@ -1,6 +1,7 @@
 package moa.classifiers.lazy;
 
 import arknn.adapt.CoreSingleLabelClassifier;
+import arknn.adapt.options.CountOptions;
 import arknn.data.Shape;
 import arknn.learn.Learner;
 import arknn.learn.windowed.WindowedKnn;
@@ -12,10 +13,8 @@ import com.github.javacliparser.IntOption;
 public class WindowedKNN extends CoreSingleLabelClassifier {
   private static final long serialVersionUID = 1L;
 
-  public final IntOption kOption =
-      new IntOption("k", 'k', "The number of neighbours.", 5, 1, Integer.MAX_VALUE);
-  public final IntOption limitOption =
-      new IntOption("limit", 'w', "The most rows kept.", 1000, 1, Integer.MAX_VALUE);
+  public final IntOption kOption = CountOptions.neighbours(5);
+  public final IntOption limitOption = CountOptions.of("limit", 'w', "The most rows kept.", 1000);
 
   @Override
   public String getPurposeString() {

@@ -1,6 +1,7 @@
 package moa.classifiers.multilabel;
 
 import arknn.adapt.CoreMultiLabelClassifier;
+import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
 import arknn.data.Shape;
 import arknn.learn.Learner;
@@ -23,10 +24,9 @@ public class ARkNN extends CoreMultiLabelClassifier {
   static final double FITNESS = 0.001;
   static final double NO_PRUNING = 0;
 
-  public final IntOption kOption =
-      new IntOption("k", 'k', "The number of neighbours.", 3, 1, Integer.MAX_VALUE);
+  public final IntOption kOption = CountOptions.neighbours(3);
   public final IntOption windowSizeOption =
-      new IntOption("windowSize", 'w', "The most rows kept.", 500, 1, Integer.MAX_VALUE);
+      CountOptions.of("windowSize", 'w', "The most rows kept.", 500);
   public final FloatOption fitnessOption;
   public final FloatOption fadingOption;
   public final MultiChoiceOption rejuvenationOption;

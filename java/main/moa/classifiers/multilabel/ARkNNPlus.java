@@ -1,6 +1,7 @@
 package moa.classifiers.multilabel;
 
 import arknn.adapt.CoreMultiLabelClassifier;
+import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
 import arknn.data.Shape;
 import arknn.learn.Learner;
@@ -15,10 +16,9 @@ import java.util.EnumSet;
 public final class ARkNNPlus extends CoreMultiLabelClassifier {
   private static final long serialVersionUID = 1L;
 
-  public final IntOption kOption =
-      new IntOption("k", 'k', "The number of neighbours.", 20, 1, Integer.MAX_VALUE);
+  public final IntOption kOption = CountOptions.neighbours(20);
   public final IntOption windowSizeOption =
-      new IntOption("windowSize", 'w', "The most rows kept.", 1000, 1, Integer.MAX_VALUE);
+      CountOptions.of("windowSize", 'w', "The most rows kept.", 1000);
   public final MultiChoiceOption goalOption =
       EnumOptions.of(
           "goal",

@@ -1,6 +1,7 @@
 package moa.classifiers.multilabel;
 
 import arknn.adapt.CoreMultiLabelClassifier;
+import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
 import arknn.adapt.options.ProjectionOptions;
 import arknn.adapt.stock.InnerLearners;
@@ -53,13 +54,11 @@ public class Compressed extends CoreMultiLabelClassifier {
           "unitLength", 'u', "Scale each row to length 1 before it is projected, as suits text.");
   public final IntOption batchSizeOption = ProjectionOptions.batchSize();
   public final IntOption horizonOption =
-      new IntOption(
+      CountOptions.of(
           "horizon",
           'w',
           "To PCA, all earlier rows together weigh at most as much as this many new ones.",
-          1000,
-          1,
-          Integer.MAX_VALUE);
+          1000);
   public final IntOption seedOption = randomSeedOption;
 
   @Override

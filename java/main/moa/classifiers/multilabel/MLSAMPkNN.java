@@ -1,6 +1,7 @@
 package moa.classifiers.multilabel;
 
 import arknn.adapt.PunitiveClassifier;
+import arknn.adapt.options.CountOptions;
 import arknn.data.Shape;
 import arknn.learn.Learner;
 import arknn.learn.adjusting.PunitiveKnn;
@@ -10,8 +11,7 @@ import com.github.javacliparser.IntOption;
 public final class MLSAMPkNN extends PunitiveClassifier {
   private static final long serialVersionUID = 1L;
 
-  public final IntOption kOption =
-      new IntOption("k", 'k', "The number of neighbours.", 3, 1, Integer.MAX_VALUE);
+  public final IntOption kOption = CountOptions.neighbours(3);
 
   public MLSAMPkNN() {
     super(1);

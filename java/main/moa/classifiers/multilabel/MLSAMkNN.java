@@ -1,6 +1,7 @@
 package moa.classifiers.multilabel;
 
 import arknn.adapt.CoreMultiLabelClassifier;
+import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
 import arknn.adapt.options.RowScoreOptions;
 import arknn.data.Shape;
@@ -16,23 +17,18 @@ import com.github.javacliparser.MultiChoiceOption;
 public final class MLSAMkNN extends CoreMultiLabelClassifier {
   private static final long serialVersionUID = 1L;
 
-  public final IntOption kOption =
-      new IntOption("k", 'k', "The number of neighbours.", 5, 1, Integer.MAX_VALUE);
+  public final IntOption kOption = CountOptions.neighbours(5);
   public final IntOption limitOption =
-      new IntOption(
-          "limit", 'w', "The most rows in both memories together.", 1000, 1, Integer.MAX_VALUE);
+      CountOptions.of("limit", 'w', "The most rows in both memories together.", 1000);
   public final IntOption minSTMSizeOption =
-      new IntOption(
-          "minSTMSize",
-          'm',
-          "The fewest rows to which the short memory shrinks.",
-          50,
-          1,
-          Integer.MAX_VALUE);
+      CountOptions.of("minSTMSize", 'm', "The fewest rows to which the short memory shrinks.", 50);
   public final FloatOption relativeLTMSizeOption =
       new FloatOption("relativeLTMSize", 'p', "The long memory's share of the limit.", 0.4, 0, 1);
   public final MultiChoiceOption metricOption =
-      RowScoreOptions.of("The score by which sizes and memories are compared.", 6, 1);
+      RowScoreOptions.of(
+          "The score by which sizes and memories are compared.",
+          RowScore.F_MEASURE,
+          RowScore.HAMMING_SCORE);
 
   /** MOA lists only public options, and its own field for the seed is protected. */
   public final IntOption seedOption = randomSeedOption;

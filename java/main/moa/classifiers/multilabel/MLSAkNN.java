@@ -1,6 +1,7 @@
 package moa.classifiers.multilabel;
 
 import arknn.adapt.PunitiveClassifier;
+import arknn.adapt.options.CountOptions;
 import arknn.data.Shape;
 import arknn.learn.Learner;
 import arknn.learn.adjusting.SwitchingKnn;
@@ -21,13 +22,11 @@ public class MLSAkNN extends PunitiveClassifier {
   MLSAkNN(double penalty, int historySize) {
     super(penalty);
     kHistorySizeOption =
-        new IntOption(
+        CountOptions.of(
             "kHistorySize",
             'k',
             "Each label takes the k (1, 3, 5 or 7) that did best on this many recent rows.",
-            historySize,
-            1,
-            Integer.MAX_VALUE);
+            historySize);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package moa.classifiers.multilabel;
 
 import arknn.adapt.CoreMultiLabelClassifier;
+import arknn.adapt.options.CountOptions;
 import arknn.data.Shape;
 import arknn.learn.Learner;
 import arknn.learn.bayes.BayesKnn;
@@ -10,10 +11,8 @@ import com.github.javacliparser.IntOption;
 public final class MLkNN extends CoreMultiLabelClassifier {
   private static final long serialVersionUID = 1L;
 
-  public final IntOption kOption =
-      new IntOption("k", 'k', "The number of neighbours.", 10, 1, Integer.MAX_VALUE);
-  public final IntOption limitOption =
-      new IntOption("limit", 'w', "The most rows kept.", 1000, 1, Integer.MAX_VALUE);
+  public final IntOption kOption = CountOptions.neighbours(10);
+  public final IntOption limitOption = CountOptions.of("limit", 'w', "The most rows kept.", 1000);
 
   @Override
   public String getPurposeString() {

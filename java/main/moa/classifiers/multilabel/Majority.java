@@ -1,6 +1,7 @@
 package moa.classifiers.multilabel;
 
 import arknn.adapt.CoreMultiLabelClassifier;
+import arknn.adapt.options.CountOptions;
 import arknn.data.Shape;
 import arknn.learn.Learner;
 import arknn.learn.control.CommonestLabelset;
@@ -11,13 +12,8 @@ public class Majority extends CoreMultiLabelClassifier {
   private static final long serialVersionUID = 1L;
 
   public final IntOption capacityOption =
-      new IntOption(
-          "capacity",
-          'c',
-          "The most labelsets counted; past it, rare ones are forgotten.",
-          10_000,
-          1,
-          Integer.MAX_VALUE);
+      CountOptions.of(
+          "capacity", 'c', "The most labelsets counted; past it, rare ones are forgotten.", 10_000);
 
   @Override
   public String getPurposeString() {

@@ -1,6 +1,7 @@
 package moa.classifiers.multilabel.meta;
 
 import arknn.adapt.CoreMultiLabelClassifier;
+import arknn.adapt.options.CountOptions;
 import arknn.adapt.stock.AdwinMonitor;
 import arknn.data.Shape;
 import arknn.learn.Learner;
@@ -23,15 +24,13 @@ public final class AESAKNNS extends CoreMultiLabelClassifier {
           MLSAkNNSubspaces.class,
           "MLSAkNNSubspaces");
   public final IntOption ensembleSizeOption =
-      new IntOption("ensembleSize", 's', "The number of members.", 10, 1, Integer.MAX_VALUE);
+      CountOptions.of("ensembleSize", 's', "The number of members.", 10);
   public final IntOption backgroundWindowSizeOption =
-      new IntOption(
+      CountOptions.of(
           "backgroundWindowSize",
           'y',
           "The rows for which reserve members train before they may replace weaker ones.",
-          1000,
-          1,
-          Integer.MAX_VALUE);
+          1000);
 
   /** MOA lists only public options, and its own field for the seed is protected. */
   public final IntOption seedOption = randomSeedOption;
