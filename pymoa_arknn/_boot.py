@@ -32,7 +32,11 @@ def boot() -> Any:
         return _own_loader()
     capymoa = _capymoa_jar()
     _start([capymoa] if capymoa else _runtime.search_path())
-    return _own_loader() if capymoa else None
+    loader = _own_loader() if capymoa else None
+    threads = jpype.JClass("arknn.bridge.Threads", loader=loader)
+    threads.shieldReferenceQueue()
+    atexit.register(_exit_past_thread_pools, threads)  # Runs before JPype's own exit hook.
+    return loader
 
 
 def _leave_the_jvm_alone() -> None:
@@ -60,15 +64,11 @@ def _start(classpath: list[str]) -> None:
             f"Java could not start: {error}. Check {_runtime.OPTIONS_VARIABLE}, and that Java and "
             "Python are built for the same processor."
         ) from None
-    atexit.register(_exit_past_thread_pools)  # Runs before JPype's own exit hook.
 
 
-def _exit_past_thread_pools() -> None:
-    """JPype waits for every Java thread, and some MOA learners never shut their pool down."""
-    if not (jpype.config.onexit and jpype.isJVMStarted()):
-        return
-    threads = jpype.JClass("java.lang.Thread").getAllStackTraces().keySet()
-    if any(not t.isDaemon() and t.getName().startsWith("pool-") for t in threads):
+def _exit_past_thread_pools(threads: Any) -> None:
+    """JPype would wait for every Java thread."""
+    if jpype.config.onexit and jpype.isJVMStarted() and threads.hasOpenPool():
         # This thread calls into Python, and would crash it if it outlived the interpreter.
         jpype.JClass("org.jpype.ref.JPypeReferenceQueue").getInstance().stop()
         jpype.config.destroy_jvm = False
@@ -93,10 +93,7 @@ def _without_incubator_warning() -> Iterator[None]:
 
 def _own_loader() -> Any:
     java = jpype.JClass
-    if (
-        int(str(java("java.lang.System").getProperty("java.specification.version")).split(".")[0])
-        < _runtime.OLDEST_JAVA
-    ):
+    if jpype.getJVMVersion()[0] < _runtime.OLDEST_JAVA:
         raise JavaError(f"The running JVM is older than Java {_runtime.OLDEST_JAVA}.")
     urls = [java("java.io.File")(entry).toURI().toURL() for entry in _runtime.search_path()]
     parent = java("java.lang.ClassLoader").getPlatformClassLoader()
