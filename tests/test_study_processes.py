@@ -69,6 +69,7 @@ def test_a_killed_script_leaves_no_worker_and_resumes(tmp_path):
     study = pm.compare(LEARNERS, DATA, out, jobs=2)
     assert study.reused > 0
     assert study.computed > 0
+    assert study.environments["Java"].str.endswith(" -Xbatch -XX:TieredStopAtLevel=1").all()
     assert_unbroken(study)
 
 

@@ -17,6 +17,10 @@ from . import environment, paper
 from .datasets import Blocks
 from .grid import Cell, Measured
 
+# The learner waits for the compiler, off its own clock. Otherwise a compiler that other work keeps
+# from the processor would seem to have finished, and uncompiled code would be timed.
+JAVA_OPTIONS = "-Xbatch"
+
 _REHEARSED_ROWS = 2500  # Enough to fill the usual windows, so that eviction runs too.
 _REHEARSAL_SECONDS = 2.5
 _REPEATING_SECONDS = 1.0
@@ -54,55 +58,72 @@ class _Rehearsed(Exception):
     """Cuts a slow learner's rehearsal short."""
 
 
-def measure(cell: Cell, blocks: Blocks, guard: Guard) -> Measured:
-    _jvm.java_class("arknn.simd.WarmUp").finish()
-    row_blocks = _jvm.java_class("arknn.eval.RowBlocks")
-    with _jvm.translating():
-        in_java = _jvm.java_class("java.util.ArrayList")()
+class _Runs:
+    """Runs of a cell's learner on its rows, each with a new model."""
+
+    def __init__(self, cell: Cell, blocks: Blocks, guard: Guard) -> None:
+        self._cell = cell
+        self._guard = guard
+        self._blocks = _jvm.java_class("java.util.ArrayList")()
         for block in blocks:
-            in_java.add(_jvm.java_class("java.nio.ByteBuffer").wrap(block).array())
+            self._blocks.add(_jvm.java_class("java.nio.ByteBuffer").wrap(block).array())
 
-    def rows() -> Java:
-        return row_blocks.replay(in_java)
+    def rehearse(self) -> None:
+        compiler = _Compiler()
 
-    def run(
-        protocol: _run.Protocol, predictions: Path | None = None, hear: _run.Progress | None = None
+        def cut_short(*_: float) -> None:
+            if compiler.seconds > _REHEARSAL_SECONDS:
+                raise _Rehearsed
+
+        with self._guard(_GRACE_SECONDS), suppress(_Rehearsed):
+            while not compiler.has_settled() and compiler.seconds < _REHEARSAL_SECONDS:
+                self._once(limit=_REHEARSED_ROWS, progress=cut_short)
+
+    def fastest(self, predictions: Path | None = None) -> _run.Record:
+        compiler = _Compiler()
+        with self._guard(0):
+            records = [self._once(predictions=predictions)]
+        while compiler.seconds < _REPEATING_SECONDS and not compiler.has_settled():
+            with self._guard(_GRACE_SECONDS):
+                records.append(self._once())
+        return min(records, key=lambda record: record.summary["learner_seconds"])
+
+    def labelsets(self) -> list[str]:
+        """The true labels, as lines of a predictions file."""
+        return str(_jvm.java_class("arknn.eval.RowBlocks").labelsets(self._rows())).splitlines()
+
+    def _rows(self) -> Java:
+        return _jvm.java_class("arknn.eval.RowBlocks").replay(self._blocks)
+
+    def _once(
+        self,
+        limit: int | None = None,
+        predictions: Path | None = None,
+        progress: _run.Progress | None = None,
     ) -> _run.Record:
-        stream = rows()
-        model = _run.new_model(cell.learner, stream.schema(), protocol.seed)
-        record = _run.run(model, stream, protocol, predictions, hear)
+        protocol, stream = self._cell.protocol._replace(limit=limit), self._rows()
+        model = _run.new_model(self._cell.learner, stream.schema(), protocol.seed)
+        record = _run.run(model, stream, protocol, predictions, progress)
         if record.interrupted:
             raise KeyboardInterrupt
         return record
 
-    compiler = _Compiler()
 
-    def cut_short(*_: float) -> None:
-        if compiler.seconds > _REHEARSAL_SECONDS:
-            raise _Rehearsed
-
-    with guard(_GRACE_SECONDS), suppress(_Rehearsed):
-        while not compiler.has_settled() and compiler.seconds < _REHEARSAL_SECONDS:
-            run(cell.protocol._replace(limit=_REHEARSED_ROWS), hear=cut_short)
-
-    compiler = _Compiler()
-    extra: dict[str, float] = {}
-    if cell.paper_scores:
+def measure(cell: Cell, blocks: Blocks, guard: Guard) -> Measured:
+    _jvm.java_class("arknn.simd.WarmUp").finish()
+    with _jvm.translating():
+        runs = _Runs(cell, blocks, guard)
+        runs.rehearse()
+        if not cell.paper_scores:
+            return _condense(runs.fastest(), {})
         with tempfile.TemporaryDirectory() as folder:
             predictions = Path(folder, "predictions.txt")
-            with guard(0):
-                record = run(cell.protocol, predictions)
+            record = runs.fastest(predictions)
             lines = predictions.read_text().splitlines()
-    else:
-        with guard(0):
-            record = run(cell.protocol)
-    while compiler.seconds < _REPEATING_SECONDS and not compiler.has_settled():
-        with guard(_GRACE_SECONDS):
-            record = min(record, run(cell.protocol), key=lambda r: r.summary["learner_seconds"])
-    if cell.paper_scores and lines:
-        truth = str(row_blocks.labelsets(rows())).splitlines()
-        extra = paper.authors_scores(truth, lines) | paper.faded_scores(record)
-    return _condense(record, extra)
+        if not lines:
+            return _condense(record, {})
+        authors = paper.authors_scores(runs.labelsets(), lines)
+        return _condense(record, authors | paper.faded_scores(record))
 
 
 def _condense(record: _run.Record, extra: dict[str, float]) -> Measured:

@@ -16,9 +16,10 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
+from .._runtime import OPTIONS_VARIABLE
+from . import measure
 from .datasets import Blocks
 from .grid import FAILED, TIMED_OUT, Cell, Failure, Outcome
-from .measure import measure
 
 _TIMED_OUT_STATUS = 124
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
@@ -30,11 +31,13 @@ class Worker:
     def __init__(self, family: str) -> None:
         self.family = family
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        java_options = f"{measure.JAVA_OPTIONS} {os.environ.get(OPTIONS_VARIABLE, '')}"
         self._process = subprocess.Popen(
             [sys.executable, "-c", _START, *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
+            env=os.environ | {OPTIONS_VARIABLE: java_options},
             start_new_session=True,  # Ctrl-C is for the parent to handle.
         )
 
@@ -94,7 +97,7 @@ def _listen(requests: "queue.SimpleQueue[Any]") -> None:
 
 def _attempt(cell: Cell, blocks: Blocks, timeout: float | None) -> Outcome:
     try:
-        return measure(cell, blocks, partial(_guard, timeout))
+        return measure.measure(cell, blocks, partial(_guard, timeout))
     except Exception as error:
         return Failure.of(error)
 
