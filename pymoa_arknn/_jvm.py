@@ -2,8 +2,6 @@
 
 import os
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -42,25 +40,35 @@ def buffer(array: Any) -> Java:
     return jpype.nio.convertToDirectBuffer(array).order(order)
 
 
+def cores() -> int:
+    """The cores that this process may use. Unlike Python, Java knows a container's quota."""
+    return int(java_class("java.lang.Runtime").getRuntime().availableProcessors())
+
+
 def advance(job: Java) -> bool:
     """Run an arknn.eval.Job for a moment, so that Ctrl-C is heard. False once it is done."""
     return bool(java_class("arknn.bridge.Slices").advance(job))
 
 
-@contextmanager
-def translating() -> Iterator[None]:
-    """Turn the Java exceptions that a user can act on into this package's errors."""
-    bad_input = java_class("arknn.data.BadInputException")
-    out_of_memory = java_class("java.lang.OutOfMemoryError")
-    try:
-        yield
-    except bad_input as error:
-        raise InputError(str(error.getMessage())) from None
-    except out_of_memory:
-        raise JavaError(
-            "Java ran out of memory. Raise its heap, for example with "
-            f"{_runtime.OPTIONS_VARIABLE}=-Xmx16g."
-        ) from None
+class translating:
+    """Turns the Java exceptions that a user can act on into this package's errors.
+
+    Every call for a single row passes through it, and a generator would cost several times more.
+    """
+
+    def __enter__(self) -> None:
+        _start()
+
+    def __exit__(self, kind: object, error: Java, trace: object) -> None:
+        if error is None:
+            return
+        if isinstance(error, _load("arknn.data.BadInputException")):
+            raise InputError(str(error.getMessage())) from None
+        if isinstance(error, _load("java.lang.OutOfMemoryError")):
+            raise JavaError(
+                "Java ran out of memory. Raise its heap, for example with "
+                f"{_runtime.OPTIONS_VARIABLE}=-Xmx16g."
+            ) from None
 
 
 @cache
@@ -78,6 +86,8 @@ def _start() -> None:
                 from ._boot import boot
 
                 _loader = boot()
+                # Once the heap is full, it is too late to load them.
+                _load("arknn.data.BadInputException"), _load("java.lang.OutOfMemoryError")
                 _owner_pid = os.getpid()
     if _owner_pid != os.getpid():
         raise JavaError(

@@ -121,6 +121,18 @@ def test_save_resume_and_predict(tmp_path, monkeypatch, capsys):
     assert printed == pytest.approx(expected.predict_proba(X[200:]).to_numpy(), abs=1e-6)
 
 
+def test_predict_gives_the_classes_that_a_model_has_seen(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    model = pm.kNN(k=4)
+    for x, y in enumerate("abbbaaa"):
+        model.learn_one({"x": x}, y)
+    model.save("m")
+    pd.DataFrame({"x": [0, 6]}).to_csv("new.csv", index=False)
+    for flags, expected in [([], "class b a"), (["--probabilities"], "a,b 0.25,0.75 0.75,0.25")]:
+        assert main(["predict", "--data", "new.csv", "--model", "m", *flags]) == 0
+        assert capsys.readouterr().out.split() == expected.split()
+
+
 def test_learners_lists_names_and_options(capsys):
     assert main(["learners"]) == main(["learners", "ARkNN"]) == 0
     words = capsys.readouterr().out.split()
@@ -139,5 +151,5 @@ def test_no_java_and_old_java_say_what_to_install(cli, tmp_path):
 def test_a_full_heap_names_the_setting_to_raise(cli):
     small_heap = os.environ | {_runtime.OPTIONS_VARIABLE: "-Xmx24m"}
     done = cli("evaluate", "--data", drifting("-n 900000 -a 500"), "--shuffle", 1, env=small_heap)
-    assert done.returncode == 2 and "Traceback" not in done.stderr
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
     assert f"{_runtime.OPTIONS_VARIABLE}=-Xmx" in done.stderr

@@ -77,6 +77,54 @@ def test_parameters_become_options():
         pm.ARkNN(k=0).fit([[1]], [[1]])
 
 
+@every_learner
+def test_the_window_and_the_seed_have_one_keyword(name):
+    keywords = getattr(pm, name)().get_params()
+    assert not {"limit", "max_window_size", "random_seed_option"} & set(keywords)
+
+
+def test_a_pickle_holds_parameters_under_their_options_names():
+    state = {"params": {"k": 2, "limit": 70}, "model": None}
+    model = pm.kNN(k=2, window_size=70)
+    assert (model.command, model.__getstate__()) == ("kNN -k 2 -w 70", state)
+    assert repr(pickle.loads(pickle.dumps(model))) == "kNN(k=2, window_size=70)"
+
+
+def test_a_number_is_a_features_name_if_features_have_such_names():
+    by_id = pm.SLI()
+    by_id.learn_one({5: 1.0, 9: 2.0}, [1, 0])
+    with pytest.raises(pm.InputError, match="no feature 0"):
+        by_id.learn_one({0: 7.0}, [0, 1])
+    by_place = pm.SLI().start(["a", "b"], 2)
+    by_place.learn_one({1: 7.0}, [0, 1])
+    assert by_place.window()[["a", "b"]].to_numpy().tolist() == [[0, 7]]
+
+
+def test_every_form_of_a_row_is_stored_alike():
+    model = pm.SLI().start(["a", "b", "c"], ["p", "q"])
+    for x, y in [
+        ({"c": 3, "a": None}, {"q": True, "p": False}),
+        ([np.nan, 0, 3], [0, 1]),
+        ({"a": pd.NA, "c": 3.0}, {"q"}),
+        (np.array([np.nan, 0, 3]), np.array([[0, 1]])),
+        (pd.Series({"b": 0, "c": 3, "a": np.nan}), pd.Series({"q": 1, "p": 0})),
+        (scipy.sparse.csr_array([[np.nan, 0, 3]]), (False, True)),
+    ]:
+        model.learn_one(x, y)
+    assert_array_equal(model.window()[[*"pqbc"]], [[0, 1, 0, 3]] * 6)
+
+
+def test_a_class_that_no_row_has_shown_is_never_an_answer():
+    model = pm.MoaLearner("functions.Perceptron")  # It starts with random votes for each class.
+    model.learn_one([0.0, 1.0], "a")
+    model.learn_one([1.0, 0.0], "b")
+    rows = np.random.default_rng(1).normal(size=(20, 2))
+    chances = model.predict_proba(rows)
+    assert_allclose(chances.sum(axis=1), 1)
+    expected = model.classes_[chances.argmax(axis=1)].tolist()
+    assert model.predict(rows).tolist() == expected == list(map(model.predict_one, rows))
+
+
 def test_names_and_types_survive_into_the_output(data):
     X, Y = data
     rows = X[10:20]

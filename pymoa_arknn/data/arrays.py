@@ -14,13 +14,13 @@ from .. import _jvm
 from .._jvm import Java
 from ..errors import InputError
 from . import frames
-from .fitting import Fitter
 from .frames import Distinct, Floats, Table, java_list
+from .matching import Matcher
 
 # A crossing is cheap, and pieces of this size stay in the cache while they are converted.
 _CELLS_A_PIECE = 1 << 17
 
-_fitter = lru_cache(maxsize=16)(Fitter)
+_matcher = lru_cache(maxsize=16)(Matcher)
 
 
 def schema_of(X: Table, Y: Table) -> Java:
@@ -51,10 +51,10 @@ class Rows:
     def __init__(
         self, X: Table, Y: Table | None, schema: Java, weights: Table = None, *, first_row: int = 0
     ) -> None:
-        fitter = _fitter(schema)
+        matcher = _matcher(schema)
         self._schema = schema
-        self._x = fitter.features(as_table(X, "X"), first_row)
-        self._y = None if Y is None else fitter.labels(as_table(Y, "Y"), first_row)
+        self._x = matcher.features(as_table(X, "X"), first_row)
+        self._y = None if Y is None else matcher.labels(as_table(Y, "Y"), first_row)
         self.count: int = self._x.shape[0]
         if self._y is not None and self._y.shape[0] != self.count:
             raise InputError(f"X has {self.count} rows, but Y has {self._y.shape[0]}")

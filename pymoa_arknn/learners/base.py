@@ -71,10 +71,10 @@ class Learner(Parameters, Interop):
 
     def _train(self, state: Fitted, X: Any, Y: Any, weights: Any, answer: type | None) -> Any:
         with _jvm.translating():
-            job = state.job(X, Y, weights, answer)
+            batch = state.pass_over(X, Y, weights, answer)
             self._state = state
-            job.train()
-        return job.answers
+            batch.train()
+        return batch.answers
 
     def predict(self, X: Any, *, threads: int | None = None) -> Any:
         """A 0/1 column for each label (a DataFrame if they have names), or each row's class.
@@ -91,9 +91,9 @@ class Learner(Parameters, Interop):
 
     def _answer(self, X: Any, answer: type, threads: int | None) -> np.ndarray:
         with _jvm.translating():
-            job = self._fitted.job(X, None, None, answer)
-            job.predict(threads)
-        return job.answers
+            batch = self._fitted.pass_over(X, None, None, answer)
+            batch.predict(threads)
+        return batch.answers
 
     def learn_one(self, x: Features, y: Any, w: float = 1.0) -> None:
         """Train on one row, of weight ``w``.
@@ -108,25 +108,15 @@ class Learner(Parameters, Interop):
 
     def predict_one(self, x: Features) -> Any:
         """Each label's True or False, or the class. Before any training: {} or None."""
-        answers = self._answer_one(x, scores=False)
-        if self._multi_label:
-            return {label: answer == 1 for label, answer in answers.items()}
-        return max(answers, key=answers.__getitem__, default=None)
+        with self._lock, _jvm.translating():
+            if self._state is None:
+                return {} if self._multi_label else None
+            return self._state.one_row.predict(x)
 
     def predict_proba_one(self, x: Features) -> dict[Any, Any]:
         """As in River: ``{label: {False: 1 - p, True: p}}``, or ``{class: p}``."""
-        scores = self._answer_one(x, scores=True)
-        if self._multi_label:
-            return {label: {False: 1 - p, True: p} for label, p in scores.items()}
-        total = sum(scores.values())
-        return {name: vote / total if total else 1 / len(scores) for name, vote in scores.items()}
-
-    def _answer_one(self, x: Features, *, scores: bool) -> dict[Any, float]:
         with self._lock, _jvm.translating():
-            if self._state is None:
-                return {}
-            answers = self._state.one_row.predict(x, scores=scores)
-            return dict(zip(self._state.names.values, answers, strict=True))
+            return self._state.one_row.probabilities(x) if self._state else {}
 
     def explain(self, x: Features) -> pd.DataFrame:
         """The neighbours that vote on a row: distance, weight, age, memory, labels and features."""
@@ -167,8 +157,8 @@ class Learner(Parameters, Interop):
     def __getstate__(self) -> dict[str, Any]:
         with self._lock:
             model = self._state and _storage.pickled(self._state.model)
-        return {"params": self.get_params(deep=False), "model": model}
+        return super().__getstate__() | {"model": model}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        type(self).__init__(self, **state["params"])
+        super().__setstate__(state)
         self._state = state["model"] and Fitted(_storage.unpickled(state["model"]))

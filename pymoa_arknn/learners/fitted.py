@@ -11,12 +11,9 @@ from .. import _jvm, _run
 from .._jvm import Java
 from ..data import arrays, frames
 from ..errors import InputError
-from .batches import Job
+from .batch_pass import BatchPass
 from .names import LabelNames, plain
 from .one_row import Features, OneRow
-
-# Room for the classes of a stream that shows them one row at a time.
-SPARE_CLASSES = 256
 
 
 class Fitted:
@@ -50,20 +47,17 @@ class Fitted:
     ) -> "Fitted":
         """Features and labels are each a count or a list. Without classes, there are spare ones."""
         values = [] if labels is None else _listed(labels)
-        texts = [frames.word(value) for value in values]
-        if labels is None:
-            texts = [f"(spare class {index})" for index in range(SPARE_CLASSES)]
         rows = _jvm.java_class("arknn.bridge.ArrayRows")
         unnamed = isinstance(labels, int) and multi_label
-        schema = rows.schema(
-            rows.numbered(False, features)
-            if isinstance(features, int)
-            else frames.java_list(features),
-            [],
-            [],
-            rows.numbered(True, labels) if unnamed else frames.java_list(texts),
-            None if multi_label else "class",
-        )
+        if labels is None:
+            outputs = _jvm.java_class("arknn.bridge.Model").spareClasses()
+        elif unnamed:
+            outputs = rows.numbered(True, labels)
+        else:
+            outputs = frames.java_list(map(frames.word, values))
+        counted = isinstance(features, int)
+        inputs = rows.numbered(False, features) if counted else frames.java_list(features)
+        schema = rows.schema(inputs, [], [], outputs, None if multi_label else "class")
         if not schema.featureCount() or not schema.labelCount():
             raise InputError("a model needs at least one feature and one label")
         return cls(_run.new_model(command, schema), LabelNames(values, named=not unnamed))
@@ -79,9 +73,9 @@ class Fitted:
     def one_row(self) -> OneRow:
         return OneRow(self.model, self.names)
 
-    def job(self, X: Any, Y: Any, sample_weight: Any, answer_type: type | None) -> Job:
+    def pass_over(self, X: Any, Y: Any, weights: Any, answer_type: type | None) -> BatchPass:
         """Checks the whole batch, so that a bad row leaves the model as it was."""
-        return Job(self.model, arrays.Rows(X, Y, self.model.schema(), sample_weight), answer_type)
+        return BatchPass(self.model, arrays.Rows(X, Y, self.model.schema(), weights), answer_type)
 
     def labelsets(self, predicted: np.ndarray, X: Any) -> Any:
         if self.multi_label:
@@ -89,11 +83,7 @@ class Fitted:
         return self.names.as_array()[predicted.argmax(axis=1)]
 
     def probabilities(self, scores: np.ndarray, X: Any) -> Any:
-        if self.multi_label:
-            return self.names.table(scores, X)
-        votes = scores[:, : len(self.names.values)]
-        votes[~votes.any(axis=1)] = 1
-        return votes / votes.sum(axis=1, keepdims=True)
+        return self.names.table(scores, X) if self.multi_label else scores
 
 
 def _listed(given: Any) -> list[Any]:

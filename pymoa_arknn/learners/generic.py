@@ -4,12 +4,13 @@ from typing import ClassVar
 
 from .. import _jvm
 from .base import Learner
+from .parameters import Option
 
 
 class MoaLearner(Learner):
     """A learner without a class of its own, such as ``MoaLearner("trees.HoeffdingTree")``."""
 
-    _flags: ClassVar[dict[str, str]] = {}
+    _options: ClassVar[dict[str, Option]] = {"learner": Option("l", "learner")}
 
     def __init__(self, learner: str = "ARkNN") -> None:
         super().__init__()

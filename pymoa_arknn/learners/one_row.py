@@ -1,6 +1,11 @@
-"""Hands a model one row at a time, as a dict or a sequence."""
+"""Hands a model one row at a time, as a dict or a sequence.
 
-from collections.abc import Iterable, Mapping, Set
+A row takes the learner a few microseconds, so the usual row, a dict, meets no loop in Python.
+"""
+
+import math
+import struct
+from collections.abc import Collection, Iterable, Mapping, Set
 from numbers import Integral
 from typing import Any
 
@@ -10,22 +15,26 @@ import pandas as pd
 from .. import _jvm
 from .._jvm import Java
 from ..data import frames
-from ..data.fitting import Fitter
+from ..data.matching import Matcher
 from ..errors import InputError
 from .names import LabelNames, plain
 
 # Features by name or position. Those that a dict leaves out are 0; None and NaN are missing.
 Features = Mapping[Any, Any] | Iterable[Any]
 
+_LABEL_VALUES = frozenset({0, 1, None})
+
 
 class _Places(dict[Any, int]):
-    """Each feature's place by its name. Other keys go by their text, or else are places."""
+    """Each feature's place by its name. A number is a place, unless features have such names."""
 
-    width: int
+    def __init__(self, names: list[str]) -> None:
+        super().__init__((name, place) for place, name in enumerate(names))
+        self._positions = range(0 if any(name.isdecimal() for name in names) else len(names))
 
     def __missing__(self, key: Any) -> int:
         place = self.get(str(key))
-        if place is None and isinstance(key, Integral) and 0 <= int(key) < self.width:
+        if place is None and isinstance(key, Integral) and int(key) in self._positions:
             place = int(key)
         if place is None:
             raise InputError(
@@ -44,108 +53,145 @@ class OneRow:
         self._model = model
         self._names = names
         self._multi_label = bool(schema.isMultiLabel())
-        self._features = [str(column.name()) for column in schema.features()]
-        self._places = _Places((name, place) for place, name in enumerate(self._features))
-        self._places.width = len(self._features)
-        self._keys_in_order: list[Any] = list(self._features)
-        self._coded = Fitter(schema).coded
-        self._outputs = {frames.word(value): i for i, value in enumerate(names.values)}
-        self._indices = np.zeros(len(self._features))
-        self._values = np.zeros(len(self._features))
+        self._width = int(schema.featureCount())
+        self._place_of = _Places([str(column.name()) for column in schema.features()])
+        self._coded = Matcher(schema).coded
+        self._output_of = {frames.word(value): i for i, value in enumerate(names.values)}
+        self._none_predicted = dict.fromkeys(names.values, False)
+        self._keys: list[Any] | None = []  # Whose places are in the buffer; None for a sequence's.
+        self._places = np.zeros(self._width, np.int32)
+        self._values = np.zeros(self._width)
         self._labels = np.zeros(schema.labelCount())
-        buffers = map(_jvm.buffer, (self._indices, self._values, self._labels))
+        self._answers = memoryview(self._labels)  # type: ignore[arg-type]
+        buffers = map(_jvm.buffer, (self._places, self._values, self._labels))
         self._java = _jvm.java_class("arknn.bridge.OneRow")(model, *buffers)
 
-    def predict(self, x: Features, *, scores: bool) -> list[float]:
-        self._java.predict(self._put_features(x), scores)
-        answers: list[float] = self._labels[: len(self._names.values)].tolist()
-        return answers
+    def predict(self, x: Features) -> Any:
+        count, names = self._java.predict(self._put_features(x)), self._names.values
+        if not self._multi_label:
+            return names[int(self._answers[0])] if count else None
+        answer = self._none_predicted.copy()
+        for label in self._answers[:count]:
+            answer[names[int(label)]] = True
+        return answer
+
+    def probabilities(self, x: Features) -> dict[Any, Any]:
+        self._java.probabilities(self._put_features(x))
+        pairs = zip(self._names.values, self._answers, strict=False)
+        if self._multi_label:
+            return {name: {False: 1 - p, True: p} for name, p in pairs}
+        return dict(pairs)
 
     def train(self, x: Features, y: Any, weight: float) -> None:
-        if not 0 <= weight < np.inf:
+        if not 0 <= weight < math.inf:
             raise InputError(f"a row's weight must be finite and not below 0, not {weight}")
         size = self._put_features(x)
         if self._multi_label:
             self._put_labels(y)
-        else:
-            self._put_class(y)
-        self._java.train(size, weight)
+            self._java.trainOnLabels(size, weight)
+        elif (index := self._class_index(y)) is not None:
+            self._java.trainOnClass(size, index, weight)
 
     def explain(self, x: Features) -> Java:
         return self._java.explain(self._put_features(x))
 
     def _put_features(self, x: Features) -> int:
-        x = x.to_dict() if isinstance(x, pd.Series) else x
-        places: Iterable[int] = range(len(self._values))
-        if not isinstance(x, Mapping):
-            dense = x.toarray() if hasattr(x, "toarray") else x
-            values: Any = np.ravel(dense) if isinstance(dense, np.ndarray) else list(dense)
-            if len(values) != len(self._values):
-                raise InputError(
-                    f"x has {len(values)} features, but the model has {len(self._values)}"
-                )
-        elif list(x) == self._keys_in_order:
-            values = list(x.values())
+        row = x if type(x) is dict else _dict_or_sequence(x)
+        values: Collection[Any]
+        if isinstance(row, dict):
+            values = row.values()
+            if (keys := list(row)) != self._keys:
+                self._put_places(keys)
         else:
-            entries = dict(zip(map(self._places.__getitem__, x), x.values(), strict=True))
-            places = sorted(entries)
-            values = [entries[place] for place in places]
-            self._indices[: len(values)] = places
-            if len(values) == len(self._values) and list(entries) == places:
-                self._keys_in_order = list(x)
+            values = row
+            if len(values) != self._width:
+                raise InputError(f"x has {len(values)} features, but the model has {self._width}")
+            if self._keys is not None:
+                self._places[:], self._keys = np.arange(self._width), None
         if self._coded:
-            values = [
-                self._decode(place, value) for place, value in zip(places, values, strict=True)
-            ]
+            values = list(map(self._decode, self._places.tolist(), values))
         try:
-            self._values[: len(values)] = values
+            _fill(self._values, values)
         except (TypeError, ValueError) as error:
             raise InputError(f"a feature is not a number: {error}") from None
         return len(values)
+
+    def _put_places(self, keys: list[Any]) -> None:
+        places = list(map(self._place_of.__getitem__, keys))
+        if len(places) > self._width:
+            raise InputError(f"x has {len(places)} features, but the model has {self._width}")
+        struct.pack_into(f"{len(places)}i", self._places, 0, *places)  # type: ignore[arg-type]
+        self._keys = keys
 
     def _decode(self, place: int, value: Any) -> Any:
         categories = self._coded.get(place)
         return value if categories is None else categories.get(frames.word(value))
 
     def _put_labels(self, y: Any) -> None:
-        y = y.to_dict() if isinstance(y, pd.Series) else y
-        if isinstance(y, Set):
-            y = dict.fromkeys(self._names.values, 0) | dict.fromkeys(y, 1)
-        if not isinstance(y, Mapping):
-            values = np.ravel(y).tolist()
-        elif list(y) == self._names.values:
-            values = list(y.values())
+        if type(y) is not dict and isinstance(y, Set):
+            present = list(map(self._output, y))
+            self._labels.fill(0)
+            self._labels[present] = 1
+            return
+        row = y if type(y) is dict else _dict_or_sequence(y if np.iterable(y) else [y])
+        values: Collection[Any]
+        if not isinstance(row, dict):
+            values = np.ravel(row).tolist()
+        elif list(row) == self._names.values:
+            values = row.values()
         else:
-            values = [None] * len(self._labels)
-            for key, value in y.items():
-                values[self._output(key)] = value
+            values = in_order = [math.nan] * len(self._labels)
+            for key, value in row.items():
+                in_order[self._output(key)] = value
         if len(values) != len(self._labels):
             raise InputError(f"y has {len(values)} labels, but the model has {len(self._labels)}")
-        for wrong in set(values) - {0, 1, None}:
-            if not pd.isna(wrong):
-                raise InputError(f"a label must be 0, 1, True, False or None, not {wrong!r}")
-            values = [None if value is wrong else value for value in values]
-        self._labels[:] = values
+        if not _LABEL_VALUES.issuperset(values):
+            for wrong in set(values) - _LABEL_VALUES:
+                if not pd.isna(wrong):
+                    raise InputError(f"a label must be 0, 1, True, False or None, not {wrong!r}")
+        _fill(self._labels, values)
 
     def _output(self, name: Any) -> int:
-        if frames.word(name) not in self._outputs:
+        index = self._output_of.get(frames.word(name))
+        if index is None:
             raise InputError(
                 f"the model has no {'label' if self._multi_label else 'class'} {name!r}. Name them "
                 "all beforehand with start(features, labels)."
             )
-        return self._outputs[frames.word(name)]
+        return index
 
-    def _put_class(self, y: Any) -> None:
-        if np.ndim(y) or isinstance(y, Mapping | Set):
-            raise InputError("the model is single-label, so y must be one class")
-        if pd.isna(y):
-            self._labels[:] = np.nan
-            return
+    def _class_index(self, y: Any) -> int | None:
+        """None if the class is unknown. A new class takes the place of a spare one."""
+        if not isinstance(y, str | int):
+            if np.ndim(y) or isinstance(y, Mapping | Set):
+                raise InputError("the model is single-label, so y must be one class")
+            if pd.isna(y):
+                return None
         known = self._names.values
-        if frames.word(y) not in self._outputs and len(known) < len(self._labels):
-            self._outputs[frames.word(y)] = len(known)
-            self._model.nameClass(len(known), frames.word(y))
+        if len(known) < len(self._labels) and (word := frames.word(y)) not in self._output_of:
+            self._output_of[word] = len(known)
+            self._model.nameClass(word)
             known.append(plain(y))
             self._names.keep_with(self._model)
-        self._labels[:] = 0
-        self._labels[self._output(y)] = 1
+        return self._output(y)
+
+
+def _dict_or_sequence(row: Any) -> Any:
+    if isinstance(row, np.ndarray):
+        return row.ravel()
+    if isinstance(row, pd.Series):
+        return row.to_dict()
+    if hasattr(row, "toarray"):
+        return np.ravel(row.toarray())
+    return dict(row) if isinstance(row, Mapping) else list(row)
+
+
+def _fill(buffer: Any, values: Collection[Any]) -> None:
+    """Writes the values as doubles from the buffer's start; NaN for those that are missing."""
+    if isinstance(values, np.ndarray) and values.dtype != object:
+        buffer[:] = values
+        return
+    try:
+        struct.pack_into(f"{len(values)}d", buffer, 0, *values)  # Far quicker than NumPy.
+    except struct.error:
+        buffer[: len(values)] = [None if value is pd.NA else value for value in values]

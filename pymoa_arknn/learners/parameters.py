@@ -1,7 +1,7 @@
 """A learner's keyword parameters: scikit-learn's protocol, and their form as MOA options."""
 
 import inspect
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from .._jvm import Java
 from ..errors import InputError
@@ -9,10 +9,17 @@ from ..errors import InputError
 Self = TypeVar("Self", bound="Parameters")
 
 
+class Option(NamedTuple):
+    """The MOA option behind a keyword."""
+
+    flag: str
+    name: str  # Its long name, in snake case. Pickles use it, as saved models do.
+
+
 class Parameters:
     """Keeps the constructor's keywords as attributes, untouched until a model is made."""
 
-    _flags: ClassVar[dict[str, str]]  # MOA's letter for each keyword.
+    _options: ClassVar[dict[str, Option]]
 
     @classmethod
     def _defaults(cls) -> dict[str, Any]:
@@ -51,7 +58,7 @@ class Parameters:
             if isinstance(value, Parameters):
                 value = value.command
             word = "" if value is True else f" ({value})" if " " in str(value) else f" {value}"
-            text += f" -{self._flags[name]}{word}"
+            text += f" -{self._options[name].flag}{word}"
         return text
 
     @classmethod
@@ -60,10 +67,17 @@ class Parameters:
         values = {str(option.getCLIChar()): option.getValueAsCLIString() for option in options}
         params = {}
         for name, default in cls._defaults().items():
-            text = values[cls._flags[name]]
+            text = values[cls._options[name].flag]
             is_flag = isinstance(default, bool)
             params[name] = text is not None if is_flag else type(default)(str(text))
         return cls(**params)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"params": {one.name: getattr(self, key) for key, one in self._options.items()}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        params = {key: state["params"][one.name] for key, one in self._options.items()}
+        type(self).__init__(self, **params)
 
     def __repr__(self) -> str:
         changed = ", ".join(f"{name}={value!r}" for name, value in self._changed().items())

@@ -31,13 +31,6 @@ def describe() -> dict[str, str]:
     }
 
 
-def cores() -> int:
-    """The cores that this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def _jar(name: str) -> Path:
     return next(jar for jar in _runtime.jars() if jar.name.startswith(name))
 

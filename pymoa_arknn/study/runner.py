@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from .. import _run
+from .. import _jvm, _run
 from ..data import Labels, Source
 from ..errors import InputError
 from . import datasets, environment, grid
@@ -152,7 +152,7 @@ def _compute(
     blocks = {one.facts.digest: one.blocks for one in data.values()}
     cells = grid.longest_first(cells, {one.facts.digest: one.facts.rows for one in data.values()})
     if means.scheduler is None:
-        finishing = run_locally(cells, blocks, means.timeout, means.jobs or environment.cores())
+        finishing = run_locally(cells, blocks, means.timeout, means.jobs or _jvm.cores())
     else:
         finishing = run_on_cluster(cells, blocks, means.timeout, means.scheduler)
     watched = means.progress and (sys.stderr.isatty() or "ipykernel" in sys.modules)

@@ -3,7 +3,6 @@
 import csv
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -37,19 +36,16 @@ def run(args: Namespace) -> None:
             path = stack.enter_context(replacing(args.output))
             out = stack.enter_context(path.open("w", encoding="utf-8", newline=""))
         writer = csv.writer(out, lineterminator="\n")
-        names = [as_text(str(name)) for name in schema.labels()]
+        names = [as_text(str(name)) for name in model.outputs()]
+        width = len(names)
         one_class = not schema.isMultiLabel() and not args.probabilities
         writer.writerow([as_text(str(schema.classColumn()))] if one_class else names)
+        line = ",".join(["%.6g" if args.probabilities else "%d"] * width) + "\n"
         tagger = _jvm.java_class("arknn.bridge.Tagger")(model, stream, args.probabilities)
         live = args.data == "-" or Path(args.data).is_fifo()
-        while block := memoryview(tagger.next(0 if live else _SLICE_NANOS)):
-            for row in _rows(block, len(names)):
-                if one_class:
-                    writer.writerow([names[row.index(1)]])
-                else:
-                    writer.writerow([f"{value:.6g}" for value in row])
+        while block := memoryview(tagger.next(0 if live else _SLICE_NANOS)).tolist():
+            if one_class:
+                writer.writerows([names[at % width]] for at, chosen in enumerate(block) if chosen)
+            else:
+                out.write(line * (len(block) // width) % tuple(block))
             out.flush()
-
-
-def _rows(block: memoryview, width: int) -> Iterator[list[int]]:
-    return (block[start : start + width].tolist() for start in range(0, len(block), width))

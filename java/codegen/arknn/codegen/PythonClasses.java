@@ -12,8 +12,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -23,7 +23,12 @@ import moa.options.ClassOption;
 
 /** Writes a typed Python class for each short name, so that options are declared only in Java. */
 public final class PythonClasses {
-  private static final Set<String> RESERVED = Set.of("is", "in", "as", "class", "lambda");
+  /** MOA's classes spell these in several ways; one keyword lets a learner replace another. */
+  private static final Map<String, String> KEYWORDS =
+      Map.of(
+          "limit", "window_size",
+          "max_window_size", "window_size",
+          "random_seed_option", "random_seed");
 
   private PythonClasses() {}
 
@@ -36,6 +41,7 @@ public final class PythonClasses {
         from typing import Literal
 
         from .base import Learner
+        from .parameters import Option
 
         __all__ = [%s]
         %s\
@@ -59,7 +65,7 @@ public final class PythonClasses {
 
         _java_class = %s
         _multi_label = %s
-        _flags = {%s}
+        _options = {%s}
 
         def __init__(self%s) -> None:
             super().__init__()
@@ -72,18 +78,26 @@ public final class PythonClasses {
             options.isEmpty() ? "" : "\n    Args:\n" + join(options, "\n", PythonClasses::document),
             quoted(classifier.getClass().getName()),
             classifier instanceof MultiLabelLearner ? "True" : "False",
-            join(options, ", ", o -> quoted(keyword(o)) + ": " + quoted("" + o.getCLIChar())),
+            join(options, ", ", PythonClasses::spelling),
             options.isEmpty() ? "" : ", *, " + join(options, ", ", PythonClasses::parameter),
             join(options, "", o -> "        self.%1$s = %1$s\n".formatted(keyword(o))));
   }
 
   private static String keyword(Option option) {
-    String snake =
-        option
-            .getName()
-            .replaceAll("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|\\W+", "_")
-            .toLowerCase(Locale.ROOT);
-    return RESERVED.contains(snake) ? snake + "_" : snake;
+    return KEYWORDS.getOrDefault(snakeName(option), snakeName(option));
+  }
+
+  private static String snakeName(Option option) {
+    return option
+        .getName()
+        .replaceAll("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|\\W+", "_")
+        .toLowerCase(Locale.ROOT);
+  }
+
+  private static String spelling(Option option) {
+    return "%s: Option(%s, %s)"
+        .formatted(
+            quoted(keyword(option)), quoted("" + option.getCLIChar()), quoted(snakeName(option)));
   }
 
   private static String parameter(Option option) {

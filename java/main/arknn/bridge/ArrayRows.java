@@ -52,7 +52,7 @@ public final class ArrayRows {
   }
 
   /**
-   * Copies the matrices into {@code rows}, from position {@code first} on.
+   * Copies of the matrices' rows.
    *
    * @param y the labels or, in one column, each row's class index; null if all are unknown
    * @param weights doubles; null for all ones

@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
 
 /**
  * Runs a model over rows from Python. Answers go into a zeroed buffer, a row of labels after
- * another: a byte for each predicted label, or a double for each score.
+ * another: a byte for each predicted label, or a double for each probability.
  */
 public final class Batch implements Job {
   private static final int ROWS_A_CLOCK_READING = 16;
@@ -19,6 +19,7 @@ public final class Batch implements Job {
   private final ByteBuffer out;
   private final boolean scores;
   private final Forecast forecast;
+  private final int width;
   private int done;
 
   /** With a null {@code out}, the rows are only trained on. */
@@ -29,6 +30,7 @@ public final class Batch implements Job {
     this.out = out;
     this.scores = scores;
     this.forecast = new Forecast(model.schema().labelCount());
+    this.width = model.outputs().size();
   }
 
   @Override
@@ -44,10 +46,12 @@ public final class Batch implements Job {
 
   private void step(Row row) {
     if (out != null) {
-      model.learner().predict(row.features(), forecast);
-      int start = done * forecast.labelCount();
+      model.predict(row.features(), forecast);
+      int start = done * width;
       long[] labels = scores ? forecast.scored() : forecast.predicted();
-      for (int label = Bits.next(labels, 0); label >= 0; label = Bits.next(labels, label + 1)) {
+      for (int label = Bits.next(labels, 0);
+          label >= 0 && label < width;
+          label = Bits.next(labels, label + 1)) {
         if (scores) {
           out.putDouble(Double.BYTES * (start + label), forecast.score(label));
         } else {

@@ -30,12 +30,6 @@ public final class MoaTask {
     thread.cancelTask();
   }
 
-  /** The share that is done, or NaN. */
-  public double progress() {
-    double share = thread.getCurrentActivityFracComplete();
-    return share < 0 ? Double.NaN : share;
-  }
-
   /** What the ended task returned. */
   public Object result() {
     if (thread.getFinalResult() instanceof FailedTaskReport report) {

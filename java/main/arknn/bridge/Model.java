@@ -3,6 +3,8 @@ package arknn.bridge;
 import arknn.adapt.LearnerFactory;
 import arknn.adapt.stock.StockLearner;
 import arknn.data.BadInputException;
+import arknn.data.Features;
+import arknn.data.Forecast;
 import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.data.Schema;
@@ -15,22 +17,27 @@ import arknn.learn.Learner;
 import arknn.state.Archive;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import moa.classifiers.Classifier;
 import moa.classifiers.MultiLabelLearner;
 
 /** A learner, with the command that made it and the schema that it serves. */
 public final class Model {
+  private static final int SPARE_CLASSES = 256;
+
   private final String command;
   private final Classifier classifier;
-  private Schema schema;
   private final Learner learner;
+  private Schema schema;
+  private int outputCount;
   private long rowsTrainedOn;
   private String notes;
 
   Model(String command, Classifier classifier, Schema schema) {
     this.command = command;
     this.classifier = classifier;
-    this.schema = schema;
+    setSchema(schema);
     this.learner =
         classifier instanceof LearnerFactory ours
             ? ours.newLearner(Shape.of(schema))
@@ -72,24 +79,70 @@ public final class Model {
     }
   }
 
-  /** A model that answers as this one does now, for another thread; null if there can be none. */
-  public Model twin() {
-    Archive state = Archive.saving();
+  /** The learner's forecast, but with a single-label one's votes turned into probabilities. */
+  void predict(Features x, Forecast out) {
+    learner.predict(x, out);
+    if (schema.isMultiLabel()) {
+      return;
+    }
+    double votes = 0;
+    int best = 0;
+    for (int output = 0; output < outputCount; output++) {
+      votes += out.score(output);
+      best = out.score(output) > out.score(best) ? output : best;
+    }
+    for (int output = 0; output < outputCount; output++) {
+      out.set(output, votes == 0 ? 1.0 / outputCount : out.score(output) / votes, output == best);
+    }
+  }
+
+  /** Makes, on any thread, models that answer as this one does now; null if there can be none. */
+  public Supplier<Model> twins() {
+    Archive archive = Archive.saving();
     try {
-      persist(state);
+      persist(archive);
     } catch (BadInputException stockLearner) {
       return null;
     }
-    Model twin = new Model(command, classifier, schema);
-    twin.persist(Archive.loading(state.toBytes()));
-    return twin;
+    byte[] state = archive.toBytes();
+    return () -> {
+      Model twin;
+      synchronized (classifier) {
+        twin = new Model(command, classifier, schema);
+      }
+      twin.persist(Archive.loading(state));
+      return twin;
+    };
   }
 
-  /** Names a spare class of a single-label model, for streams that reveal their classes late. */
-  public void nameClass(int index, String name) {
+  /** The classes of a model whose stream shows them only as it goes; see {@link #nameClass}. */
+  public static List<String> spareClasses() {
+    return IntStream.range(0, SPARE_CLASSES).mapToObj(Model::spareClass).toList();
+  }
+
+  private static String spareClass(int index) {
+    return "(spare class " + index + ")";
+  }
+
+  /** Gives the first spare class a name. */
+  public void nameClass(String name) {
     List<String> labels = new ArrayList<>(schema.labels());
-    labels.set(index, name);
-    schema = new Schema(schema.name(), schema.features(), labels, schema.classColumn());
+    labels.set(outputCount, name);
+    setSchema(new Schema(schema.name(), schema.features(), labels, schema.classColumn()));
+  }
+
+  private void setSchema(Schema schema) {
+    this.schema = schema;
+    outputCount = schema.labelCount();
+    while (outputCount > 0
+        && schema.labels().get(outputCount - 1).equals(spareClass(outputCount - 1))) {
+      outputCount--;
+    }
+  }
+
+  /** The labels or classes that an answer covers: the schema's, without the spare ones. */
+  public List<String> outputs() {
+    return schema.labels().subList(0, outputCount);
   }
 
   void persist(Archive archive) {
@@ -109,10 +162,6 @@ public final class Model {
 
   public void setNotes(String notes) {
     this.notes = notes;
-  }
-
-  public long rowsTrainedOn() {
-    return rowsTrainedOn;
   }
 
   public String command() {

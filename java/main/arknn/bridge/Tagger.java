@@ -22,12 +22,13 @@ public final class Tagger {
   }
 
   /**
-   * For each of the next rows, each label's score, or whether it is predicted. Empty at the end.
+   * For each of the next rows, each label's probability, or whether it is predicted. Empty at the
+   * end.
    *
    * @param nanos return after about this long; 0 answers a live stream row by row
    */
   public double[] next(long nanos) {
-    int width = forecast.labelCount();
+    int width = model.outputs().size();
     double[] block = new double[nanos == 0 ? width : Math.max(width, BLOCK_VALUES)];
     long deadline = System.nanoTime() + nanos;
     int size = 0;
@@ -36,7 +37,7 @@ public final class Tagger {
       if (row == null) {
         break;
       }
-      model.learner().predict(row.features(), forecast);
+      model.predict(row.features(), forecast);
       for (int label = 0; label < width; label++) {
         block[size++] = scores ? forecast.score(label) : forecast.predicts(label) ? 1 : 0;
       }

@@ -13,7 +13,7 @@ from . import frames
 from .frames import Distinct, Floats, Table, python_list
 
 
-class Fitter:
+class Matcher:
     """Keeps what it learns of the schema, so that a small batch costs few calls into Java."""
 
     def __init__(self, schema: Java) -> None:
