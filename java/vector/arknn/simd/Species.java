@@ -4,7 +4,10 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The processor's widest vectors, up to a {@link Kernels#BLOCK}. */
+/**
+ * The processor's widest vectors, up to a {@link Kernels#BLOCK}. Compute in no other width: the JIT
+ * compiler's profile of the API is shared, and with two widths in it any kernel may box.
+ */
 final class Species {
   static final VectorSpecies<Float> FLOATS =
       FloatVector.SPECIES_PREFERRED.length() > Kernels.BLOCK
@@ -14,10 +17,9 @@ final class Species {
   static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
   static final VectorSpecies<Long> LONGS = FLOATS.withLanes(long.class);
 
-  // As many lanes as the doubles have.
+  /** Only for loading floats that are at once widened to doubles. */
   static final VectorSpecies<Float> HALF_FLOATS =
       FLOATS.withShape(VectorShape.forBitSize(FLOATS.vectorBitSize() / 2));
-  static final VectorSpecies<Integer> HALF_INTS = HALF_FLOATS.withLanes(int.class);
 
   private Species() {}
 }

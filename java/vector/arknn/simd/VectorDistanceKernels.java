@@ -1,16 +1,21 @@
 package arknn.simd;
 
 import static arknn.simd.Species.DOUBLES;
-import static arknn.simd.Species.HALF_INTS;
 import static arknn.simd.Species.INTS;
+import static arknn.simd.Species.LONGS;
 
+import java.util.stream.IntStream;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorShuffle;
 
 /** The distance kernels on the Vector API. */
 final class VectorDistanceKernels implements DistanceKernels {
-  private static final int[] COUNTING = {0, 1, 2, 3, 4, 5, 6, 7};
+  private static final int[] COUNTING = IntStream.range(0, LANES).toArray();
+  private static final VectorShuffle<Integer> EVEN_THEN_ODD =
+      VectorShuffle.fromOp(INTS, i -> 2 * i % INTS.length() + 2 * i / INTS.length());
 
   @Override
   public void addSquares(
@@ -60,16 +65,19 @@ final class VectorDistanceKernels implements DistanceKernels {
   @Override
   public void makeKeys(
       double[] distances, int from, int count, int indexMask, int flip, int[] keys) {
-    IntVector counting = IntVector.fromArray(HALF_INTS, COUNTING, 0);
+    IntVector counting = IntVector.fromArray(INTS, COUNTING, 0);
+    LongVector upperHalf = LongVector.broadcast(LONGS, -1L << 32);
     int i = 0;
-    for (; i + DOUBLES.length() <= count; i += DOUBLES.length()) {
-      IntVector codes =
-          (IntVector)
-              DoubleVector.fromArray(DOUBLES, distances, from + i)
-                  .reinterpretAsLongs()
-                  .lanewise(VectorOperators.LSHR, 32)
-                  .convertShape(VectorOperators.L2I, HALF_INTS, 0);
-      codes
+    for (; i + INTS.length() <= count; i += INTS.length()) {
+      LongVector first = DoubleVector.fromArray(DOUBLES, distances, from + i).reinterpretAsLongs();
+      LongVector second =
+          DoubleVector.fromArray(DOUBLES, distances, from + i + DOUBLES.length())
+              .reinterpretAsLongs();
+      first
+          .lanewise(VectorOperators.LSHR, 32)
+          .or(second.and(upperHalf))
+          .reinterpretAsInts()
+          .rearrange(EVEN_THEN_ODD)
           .min(FARTHEST)
           .max(FLOOR)
           .sub(FLOOR)

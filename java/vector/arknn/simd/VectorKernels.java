@@ -100,13 +100,12 @@ final class VectorKernels implements Kernels {
 
   @Override
   public void addTallies(int[] tallies, float[] sums, int first, int length) {
+    IntVector lowByte = IntVector.broadcast(INTS, 255);
     for (int s = 0; s < length; s += INTS.length()) {
-      IntVector.fromArray(INTS, tallies, s & 127)
-          .lanewise(LSHR, s >>> 7 << 3)
-          .and(255)
-          .convert(VectorOperators.I2F, 0)
-          .add(FloatVector.fromArray(FLOATS, sums, first + s))
-          .reinterpretAsFloats()
+      IntVector counts =
+          IntVector.fromArray(INTS, tallies, s & 127).lanewise(LSHR, s >>> 7 << 3).and(lowByte);
+      FloatVector.fromArray(FLOATS, sums, first + s)
+          .add(counts.convert(VectorOperators.I2F, 0))
           .intoArray(sums, first + s);
     }
   }
