@@ -1,12 +1,14 @@
 package arknn.bench;
 
+import arknn.simd.CodeKernels;
 import arknn.simd.Kernels;
 import arknn.simd.WarmUp;
 import java.util.Arrays;
 
 /**
  * The floor under a dense search: FEATURES ROWS. Prints the microseconds of one multiply-add pass
- * over that many floats, and of the JVM's own comparison of as many bytes, which only reads them.
+ * over that many 16-bit codes, and of the JVM's own comparison of as many bytes, which only reads
+ * them.
  */
 public final class ScanTimer {
   private static final int CALLS = 200;
@@ -17,13 +19,20 @@ public final class ScanTimer {
     WarmUp.finish();
     int features = Integer.parseInt(args[0]);
     int rows = Kernels.roundUp(Integer.parseInt(args[1]));
-    float[][] columns = new float[features][rows];
-    float[] weights = new float[features];
-    float[] sums = new float[rows];
-    long[] half = new long[features * rows / 4];
+    int groups = (features + 2 * CodeKernels.GROUP - 1) / (2 * CodeKernels.GROUP);
+    int[][] words = new int[groups * CodeKernels.GROUP][rows];
+    int[] weights = new int[2 * words.length];
+    int[] sums = new int[rows];
+    long[] half = new long[words.length * rows / 4];
     long[] otherHalf = half.clone();
-    double pass = best(() -> Kernels.active().addProducts(columns, weights, features, sums, rows));
-    double read = best(() -> sums[0] += (float) Arrays.mismatch(half, otherHalf));
+    double pass =
+        best(
+            () -> {
+              for (int first = 0; first < words.length; first += CodeKernels.GROUP) {
+                CodeKernels.active().addProducts(words, weights, first, 1, sums, rows);
+              }
+            });
+    double read = best(() -> sums[0] += Arrays.mismatch(half, otherHalf));
     System.out.println(pass + " " + read);
   }
 

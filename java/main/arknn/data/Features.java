@@ -89,11 +89,6 @@ public final class Features {
     return 0;
   }
 
-  /** The values, if they are those of features 0, 1, 2, ...; else null. Not to be changed. */
-  public double[] gaplessValues() {
-    return indices == null ? values : null;
-  }
-
   /** Whether every non-zero value is 1. */
   public boolean isBinary() {
     return values == null;
@@ -106,11 +101,23 @@ public final class Features {
 
   /** All values, with 0 for the missing ones. */
   public double[] toDense(int width) {
-    double[] dense = new double[width];
-    for (int p = 0; p < size; p++) {
-      dense[index(p)] = value(p);
+    return scatter(new double[width]);
+  }
+
+  /** All values, in the row's own array if it is as long as {@code scratch}, or else in that. */
+  public double[] dense(double[] scratch) {
+    if (size == scratch.length && values != null) {
+      return values;
     }
-    return dense;
+    Arrays.fill(scratch, 0);
+    return scatter(scratch);
+  }
+
+  private double[] scatter(double[] zeros) {
+    for (int p = 0; p < size; p++) {
+      zeros[index(p)] = value(p);
+    }
+    return zeros;
   }
 
   public long byteSize() {

@@ -29,10 +29,15 @@ public final class Shortlist {
     // The k-th highest of the groups' maxima is cheap, and seldom far below that of all scores.
     Kernels.active().foldMax(scores, limit, maxima, maxima.length);
     float floor = Kernels.active().kthHighest(maxima, maxima.length, rank);
-    size = Kernels.active().collectAtLeast(scores, limit, bound(floor, error), slots);
+    selectFrom(scores, limit, floor, error);
     if (size > rank) {
       tighten(scores, error);
     }
+  }
+
+  /** After a {@link #select}, lists each slot whose score is within twice the error of a floor. */
+  public void selectFrom(float[] scores, int limit, double floor, double error) {
+    size = Kernels.active().collectAtLeast(scores, limit, bound(floor, error), slots);
   }
 
   private void tighten(float[] scores, double error) {
@@ -59,7 +64,7 @@ public final class Shortlist {
     }
   }
 
-  private static float bound(float kth, double error) {
+  private static float bound(double kth, double error) {
     float bound = Math.nextDown((float) (kth - 2 * error));
     return bound > LOWEST_SCORE ? bound : LOWEST_SCORE;
   }

@@ -11,7 +11,7 @@ import java.util.Arrays;
  */
 public final class Slots {
   public static final int NONE = -1;
-  private static final int FIRST_CAPACITY = 512;
+  private static final int FIRST_CAPACITY = 128;
 
   private final int maxCapacity;
   private long[] taken = {};

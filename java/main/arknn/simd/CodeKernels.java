@@ -35,6 +35,14 @@ public interface CodeKernels {
    */
   void addProducts(int[][] columns, int[] weights, int first, int shift, int[] sums, int length);
 
-  /** {@code out[s] = values[s] * factor * scales[s]}. */
-  void toFloats(int[] values, float factor, float[] scales, float[] out, int length);
+  /** The greatest of {@code least}, which is not negative, and the values' magnitudes. */
+  float greatestMagnitude(float[] values, float least, int length);
+
+  /**
+   * Rounds each value to a whole number of steps, under 2^22, and gives that number as its code.
+   */
+  void round(float[] values, float step, int[] codes, int length);
+
+  /** {@code out[s] = (values[s] * factor + offset) * scales[s]}. */
+  void toFloats(int[] values, float factor, float offset, float[] scales, float[] out, int length);
 }

@@ -56,7 +56,9 @@ final class Exercises {
     return List.of(
         (k, n) -> k.addSquares(ints, starts, 0, intsOut, n),
         (k, n) -> k.addProducts(intColumns, ints, 0, 3, intsOut, n),
-        (k, n) -> k.toFloats(ints, 1, floats, floatsOut, n));
+        (k, n) -> k.greatestMagnitude(floats, 0, n),
+        (k, n) -> k.round(floatsOut, 1, intsOut, n),
+        (k, n) -> k.toFloats(ints, 1, 1, floats, floatsOut, n));
   }
 
   private List<ObjIntConsumer<DistanceKernels>> distances() {

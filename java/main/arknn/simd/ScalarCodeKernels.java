@@ -2,6 +2,9 @@ package arknn.simd;
 
 /** The code kernels in plain loops, which the JIT compiler can vectorise by itself. */
 final class ScalarCodeKernels implements CodeKernels {
+  /** Adding this to a small float leaves the nearest whole number in its low bits. */
+  static final float ROUNDER = 0x1.8p23f;
+
   @Override
   public void addSquares(int[] words, int[] query, int first, int[] sums, int length) {
     int fromA = query[first];
@@ -39,9 +42,29 @@ final class ScalarCodeKernels implements CodeKernels {
   }
 
   @Override
-  public void toFloats(int[] values, float factor, float[] scales, float[] out, int length) {
+  public float greatestMagnitude(float[] values, float least, int length) {
+    int greatest = Float.floatToRawIntBits(least);
     for (int s = 0; s < length; s++) {
-      out[s] = (float) values[s] * factor * scales[s];
+      greatest = Math.max(greatest, Float.floatToRawIntBits(values[s]) & Integer.MAX_VALUE);
+    }
+    return Float.intBitsToFloat(greatest);
+  }
+
+  @Override
+  public void round(float[] values, float step, int[] codes, int length) {
+    float perStep = 1 / step;
+    for (int s = 0; s < length; s++) {
+      float raised = values[s] * perStep + ROUNDER;
+      codes[s] = Float.floatToRawIntBits(raised) - Float.floatToRawIntBits(ROUNDER);
+      values[s] = (raised - ROUNDER) * step;
+    }
+  }
+
+  @Override
+  public void toFloats(
+      int[] values, float factor, float offset, float[] scales, float[] out, int length) {
+    for (int s = 0; s < length; s++) {
+      out[s] = ((float) values[s] * factor + offset) * scales[s];
     }
   }
 }

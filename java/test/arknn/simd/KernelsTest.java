@@ -50,8 +50,12 @@ class KernelsTest {
           kernels.addProducts(
               columns, draw.ints(), CodeKernels.GROUP, draw.random.nextInt(9), sums, draw.length);
           float[] out = draw.floats();
-          kernels.toFloats(sums, 0.3f, draw.floats(), out, draw.length);
-          return new Object[] {sums, out};
+          kernels.toFloats(sums, 0.3f, 7, draw.floats(), out, draw.length);
+          float[] values = draw.floats();
+          float greatest = kernels.greatestMagnitude(values, 1e-9f, draw.length);
+          int[] codes = draw.ints();
+          kernels.round(values, greatest / 9999, codes, draw.length);
+          return new Object[] {sums, out, greatest, values, codes};
         });
   }
 

@@ -5,6 +5,7 @@ import static arknn.simd.Species.INTS;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.MAX;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -65,11 +66,37 @@ final class VectorCodeKernels implements CodeKernels {
   }
 
   @Override
-  public void toFloats(int[] values, float factor, float[] scales, float[] out, int length) {
+  public float greatestMagnitude(float[] values, float least, int length) {
+    IntVector magnitude = IntVector.broadcast(INTS, Integer.MAX_VALUE);
+    IntVector greatest = IntVector.broadcast(INTS, Float.floatToRawIntBits(least));
+    for (int s = 0; s < length; s += INTS.length()) {
+      greatest =
+          greatest.max(FloatVector.fromArray(FLOATS, values, s).reinterpretAsInts().and(magnitude));
+    }
+    return Float.intBitsToFloat(greatest.reduceLanes(MAX));
+  }
+
+  @Override
+  public void round(float[] values, float step, int[] codes, int length) {
+    FloatVector steps = FloatVector.broadcast(FLOATS, step);
+    FloatVector perStep = FloatVector.broadcast(FLOATS, 1 / step);
+    FloatVector rounder = FloatVector.broadcast(FLOATS, ScalarCodeKernels.ROUNDER);
+    for (int s = 0; s < length; s += INTS.length()) {
+      FloatVector raised = FloatVector.fromArray(FLOATS, values, s).mul(perStep).add(rounder);
+      raised.reinterpretAsInts().sub(rounder.reinterpretAsInts()).intoArray(codes, s);
+      raised.sub(rounder).mul(steps).intoArray(values, s);
+    }
+  }
+
+  @Override
+  public void toFloats(
+      int[] values, float factor, float offset, float[] scales, float[] out, int length) {
+    FloatVector offsets = FloatVector.broadcast(FLOATS, offset);
     FloatVector factors = FloatVector.broadcast(FLOATS, factor);
     for (int s = 0; s < length; s += INTS.length()) {
       ((FloatVector) IntVector.fromArray(INTS, values, s).convert(I2F, 0))
           .mul(factors)
+          .add(offsets)
           .mul(FloatVector.fromArray(FLOATS, scales, s))
           .intoArray(out, s);
     }

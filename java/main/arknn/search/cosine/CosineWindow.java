@@ -1,76 +1,154 @@
 package arknn.search.cosine;
 
-import arknn.data.Bits;
 import arknn.data.Features;
+import arknn.search.BitIndex;
 import arknn.search.Nearest;
+import arknn.search.Ranges;
 import arknn.search.Shortlist;
 import arknn.search.Slots;
-import arknn.simd.Kernels;
+import arknn.state.Archive;
 import arknn.state.Bytes;
+import java.util.Arrays;
 
 /**
- * Exact nearest neighbours by {@link ScaledCosine}; of equal distances, the older row first.
- *
- * <p>With {@code u} the scaled query and {@code v} a scaled row, the filter's score is {@code u·v /
- * |v| = (dot + u·c) / |v| + cross / |v|}: one add and one multiply-add after the dot product.
+ * Exact nearest neighbours by {@link ScaledCosine}; of equal distances, the older row first. A
+ * search is in two steps: a {@link CosineFilter} over all rows, then the exact formula for the few
+ * that survive. So no result depends on which index the filter uses.
  */
-public final class CosineWindow extends ScaledWindow {
-  private static final double FLOAT_ROUNDING = 0x1p-24;
-  // Norms outside these bounds could overflow or vanish in floats.
-  private static final double LEAST_NORM = 1e-10;
-  private static final double GREATEST_NORM = 1e10;
-  private static final double WORST_CONDITION = 100;
+public final class CosineWindow implements Ranges.Listener {
+  // Codes pay for rows that are this wide, with a value for one feature in this many.
+  private static final int CODES_FROM_WIDTH = 24;
+  private static final int CODES_FROM_SHARE = 3;
+
+  /** What codes save is spent again if one row in this many more needs the exact formula. */
+  private static final int RIVAL_SHARE = 64;
+
+  private final Ranges ranges;
+  private final Slots slots;
+  private Features[] rows = {};
+  private long rowBytes;
+  private long valueCount;
+  private long arrivals;
+
+  private CosineFilter filter; // Null once it is out of date; the next search builds another.
+  private long excessRivals;
 
   private final ScaledCosine exact;
   private final ShiftedCosine shortcut;
   private boolean takesShortcut;
-  private final Shortlist shortlist = new Shortlist();
-  private float[] gains;
-  private float[] biases;
-  private float[] scores;
-  private long[] unfiltered; // Rows too near the ranges' low corner to be scored in floats.
-  private double condition; // The greatest (|y / span| + |c|) / |v| among the others.
 
+  /** An empty window that will never hold more than {@code maxRows}. */
   public CosineWindow(int featureCount, long maxRows) {
-    super(featureCount, maxRows);
+    ranges = new Ranges(featureCount);
+    slots = new Slots(maxRows);
     exact = new ScaledCosine(ranges);
     shortcut = new ShiftedCosine(ranges);
   }
 
-  @Override
-  protected void allocate(int capacity) {
-    gains = new float[capacity];
-    biases = new float[capacity];
-    scores = new float[capacity];
-    unfiltered = new long[Bits.words(capacity)];
-    condition = 1;
+  public Slots slots() {
+    return slots;
+  }
+
+  public Features features(int slot) {
+    return rows[slot];
+  }
+
+  /** The number of rows added after this one. */
+  public long age(int slot) {
+    return arrivals - 1 - slots.arrival(slot);
+  }
+
+  /** Widens the ranges to hold the row, stores it, and returns its slot. */
+  public int add(Features x) {
+    if (ranges.isBinary() && !x.isBinary()) {
+      filter = null;
+    }
+    ranges.widen(x, this);
+    int slot = store(x, arrivals++);
+    if (Long.bitCount(arrivals) == 1) {
+      reviewIndex();
+    }
+    if (filter != null) {
+      filter.add(x, slot);
+    }
+    return slot;
+  }
+
+  private int store(Features x, long arrival) {
+    int slot = slots.take(arrival);
+    if (rows.length < slots.capacity()) {
+      rows = Arrays.copyOf(rows, slots.capacity());
+      filter = null;
+    }
+    rows[slot] = x;
+    rowBytes += x.byteSize();
+    valueCount += x.size();
+    return slot;
+  }
+
+  public void remove(int slot) {
+    Features y = rows[slot];
+    rows[slot] = null;
+    rowBytes -= y.byteSize();
+    valueCount -= y.size();
+    slots.release(slot);
+    if (filter != null) {
+      filter.remove(y, slot);
+    }
   }
 
   @Override
-  protected void refresh(int slot) {
-    Features y = features(slot);
-    double gain = 0;
-    boolean scored = y != null;
-    if (scored && (y.size() > 0 || shiftSquare() > 0)) {
-      double parts = square(slot) + shiftSquare();
-      double normSquared = parts + 2 * cross(slot);
-      scored =
-          normSquared > LEAST_NORM * LEAST_NORM
-              && normSquared * (WORST_CONDITION * WORST_CONDITION) > 2 * parts;
-      gain = scored ? 1 / Math.sqrt(normSquared) : 0;
-      if (shiftSquare() > 0 && 2 * parts * gain * gain > condition * condition) {
-        condition = Math.sqrt(2 * parts) * gain;
-      }
+  public void moved(int feature, double oldOrigin, double oldSpan) {
+    if (filter != null && !filter.follow(feature, oldSpan)) {
+      filter = null;
     }
-    gains[slot] = (float) gain;
-    biases[slot] = scored ? (float) (cross(slot) * gain) : Shortlist.ABSENT;
-    Bits.set(unfiltered, slot, y != null && !scored);
+  }
+
+  /** Whenever the stream has doubled, the choice is made afresh, and codes get another chance. */
+  private void reviewIndex() {
+    excessRivals = 0;
+    if (filter != null && filter.isCoarse() != wantsCodes()) {
+      filter = null;
+    }
+  }
+
+  private boolean wantsCodes() {
+    long width = ranges.featureCount();
+    return !ranges.isBinary()
+        && width >= CODES_FROM_WIDTH
+        && CODES_FROM_SHARE * valueCount >= width * slots.size()
+        && !codesTooCoarse();
+  }
+
+  /** As they are for rows that all point nearly the same way. */
+  private boolean codesTooCoarse() {
+    return excessRivals > 2L * slots.capacity();
+  }
+
+  private void buildFilter() {
+    int width = ranges.featureCount();
+    int capacity = slots.capacity();
+    Products index;
+    if (ranges.isBinary() && BitIndex.fits(width, capacity)) {
+      index = new BitProducts(width, capacity);
+    } else {
+      index = wantsCodes() ? new CodeProducts(width, capacity) : new FloatProducts(width, capacity);
+    }
+    filter = new CosineFilter(ranges, slots, index);
+    for (int slot = slots.oldest(); slot != Slots.NONE; slot = slots.newer(slot)) {
+      filter.add(rows[slot], slot);
+    }
   }
 
   /** Fills {@code nearest} with the slots of the rows nearest to {@code x}. */
   public void search(Features x, Nearest nearest) {
-    prepare();
     nearest.clear();
+    if (slots.size() == 0) {
+      return;
+    }
+    if (filter == null) {
+      buildFilter();
+    }
     if (ranges.isBinary() && x.isBinary()) {
       searchBinary(x, nearest);
     } else {
@@ -78,75 +156,78 @@ public final class CosineWindow extends ScaledWindow {
     }
   }
 
-  /** Here the float dot products are whole numbers, and so already exact. */
+  /** Here the filter's dot products are whole numbers, and so already exact. */
   private void searchBinary(Features x, Nearest nearest) {
     int known = 0;
     for (int p = 0; p < x.size(); p++) {
       known += ranges.span(x.index(p)) == 1 ? 1 : 0;
     }
     double norm = Math.sqrt(known);
-    float[] dots = dots(x);
-    filter(dots, 0, nearest.k(), 4 * FLOAT_ROUNDING * norm);
-    for (int i = 0; i < shortlist.size(); i++) {
-      int slot = shortlist.slot(i);
-      offer(slot, ScaledCosine.distance(dots[slot], norm, Math.sqrt(square(slot))), nearest);
+    Shortlist best = filter.selectBinary(x, norm, nearest.k());
+    for (int i = 0; i < best.size(); i++) {
+      int slot = best.slot(i);
+      double distance = ScaledCosine.distance(filter.dot(slot), norm, filter.binaryNorm(slot));
+      nearest.offer(slot, distance, slots.arrival(slot));
     }
   }
 
   private void searchReal(Features x, Nearest nearest) {
     takesShortcut = shortcut.suits(x);
     double norm = takesShortcut ? shortcut.aim(x) : exact.aim(x);
-    double square = 0;
-    double cross = 0;
-    for (int p = 0; p < x.size(); p++) {
-      int feature = x.index(p);
-      double scaled = scaling.inUnits(feature, x.value(p)) * scaling.factor(feature);
-      square += scaled * scaled;
-      cross += scaled * scaling.shift(feature);
-    }
-    if (!(norm > LEAST_NORM && norm < GREATEST_NORM)) {
-      for (int slot = slots().oldest(); slot != Slots.NONE; slot = slots().newer(slot)) {
-        offerExact(slot, nearest);
+    if (!CosineFilter.takes(norm)) {
+      for (int slot = slots.oldest(); slot != Slots.NONE; slot = slots.newer(slot)) {
+        offer(slot, nearest);
       }
       return;
     }
-    // The dot product errs by its length; the other roundings, and the drift of the kept sums, are
-    // a few units of the largest term that a score can hold.
-    double own = Math.sqrt(square);
-    double largestTerm = own + Math.sqrt(shiftSquare());
-    double error =
-        FLOAT_ROUNDING * condition * (x.size() * own + (16 + 2 * condition) * largestTerm);
-    filter(dots(x), (float) (cross + shiftSquare()), nearest.k(), error);
-    for (int i = 0; i < shortlist.size(); i++) {
-      offerExact(shortlist.slot(i), nearest);
+    offerAll(filter.select(x, norm, nearest.k()), nearest);
+    for (int slot = filter.nextUnscored(0); slot >= 0; slot = filter.nextUnscored(slot + 1)) {
+      offer(slot, nearest);
     }
-    for (int slot = Bits.next(unfiltered, 0); slot >= 0; slot = Bits.next(unfiltered, slot + 1)) {
-      offerExact(slot, nearest);
+    if (filter.isCoarse() && nearest.size() == nearest.k()) {
+      Shortlist rivals = filter.selectRivals(norm * (1 - nearest.distance(nearest.k() - 1)));
+      offerAll(rivals, nearest);
+      excessRivals = Math.max(0, excessRivals + rivals.size() - 1 - slots.size() / RIVAL_SHARE);
+      filter = codesTooCoarse() ? null : filter;
     }
   }
 
-  private void filter(float[] dots, float offset, int k, double error) {
-    int limit = slots().limit();
-    Kernels.active().affine(dots, offset, gains, biases, scores, limit);
-    shortlist.select(scores, limit, k, error);
+  private void offerAll(Shortlist list, Nearest nearest) {
+    for (int i = 0; i < list.size(); i++) {
+      offer(list.slot(i), nearest);
+    }
   }
 
-  private void offerExact(int slot, Nearest nearest) {
-    Features y = features(slot);
-    offer(slot, takesShortcut ? shortcut.distanceTo(y) : exact.distanceTo(y), nearest);
+  private void offer(int slot, Nearest nearest) {
+    Features y = rows[slot];
+    double distance = takesShortcut ? shortcut.distanceTo(y) : exact.distanceTo(y);
+    nearest.offer(slot, distance, slots.arrival(slot));
   }
 
-  private void offer(int slot, double distance, Nearest nearest) {
-    nearest.offer(slot, distance, slots().arrival(slot));
+  /** Rows go oldest first, so after loading they fill the slots from 0 in that order. */
+  public void persist(Archive archive) {
+    ranges.persist(archive);
+    arrivals = archive.int64(arrivals);
+    int[] order = slots.inOrder();
+    int size = archive.integer(order.length);
+    for (int i = 0; i < size; i++) {
+      if (archive.isLoading()) {
+        store(Features.persist(archive, null), archive.int64(0));
+      } else {
+        Features.persist(archive, rows[order[i]]);
+        archive.int64(slots.arrival(order[i]));
+      }
+    }
   }
 
-  @Override
   public long byteSize() {
-    return super.byteSize()
+    return Bytes.object(57)
+        + ranges.byteSize()
+        + slots.byteSize()
+        + Bytes.shallow(rows)
+        + rowBytes
+        + (filter == null ? 0 : filter.byteSize())
         + exact.byteSize()
-        + shortcut.byteSize()
-        + shortlist.byteSize()
-        + 3 * Bytes.of(gains)
-        + Bytes.of(unfiltered);
+        + shortcut.byteSize();
   }
 }

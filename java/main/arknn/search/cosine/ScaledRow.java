@@ -4,7 +4,7 @@ import arknn.data.Features;
 import arknn.search.Ranges;
 import arknn.state.Bytes;
 
-/** Scratch space for a row's exactly scaled values, ascending: all but those that must be 0. */
+/** Scratch space for a row's exactly scaled values, ascending: at least all that are not 0. */
 final class ScaledRow {
   private int[] indices = {};
   private double[] values = {};
@@ -12,15 +12,16 @@ final class ScaledRow {
   private boolean full;
 
   void set(Features x, Ranges ranges) {
-    int most = Math.min(x.size() + ranges.shiftedCount(), ranges.featureCount());
-    if (values.length < most) {
-      indices = new int[Math.min(2 * most, ranges.featureCount())];
-      values = new double[indices.length];
+    int width = ranges.featureCount();
+    int most = x.size() + ranges.shiftedCount();
+    if (values.length < Math.min(2 * most, width)) {
+      values = new double[Math.min(4 * most, width)];
+      indices = new int[values.length];
     }
-    full = x.size() == ranges.featureCount() && x.gaplessValues() != null;
-    size = x.size();
+    full = 2 * most >= width; // Then it is quicker to scale the zeros too.
+    size = full ? width : x.size();
     if (full) {
-      ranges.scaleAll(x.gaplessValues(), values);
+      ranges.scaleAll(x.dense(values), values);
     } else if (ranges.shiftedCount() == 0) {
       for (int p = 0; p < size; p++) {
         put(p, x.index(p), x.value(p), ranges);

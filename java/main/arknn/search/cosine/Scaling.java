@@ -18,10 +18,14 @@ final class Scaling {
 
   private final Ranges ranges;
   private final double[] table;
+  private double greatestFactor = 1;
 
   Scaling(Ranges ranges) {
     this.ranges = ranges;
     this.table = new double[STRIDE * ranges.featureCount()];
+    for (int feature = 0; feature < ranges.featureCount(); feature++) {
+      reset(feature);
+    }
   }
 
   /** Makes the feature's present span its unit. */
@@ -36,6 +40,7 @@ final class Scaling {
     double units = ranges.span(feature) * table[STRIDE * feature + PER_UNIT];
     table[STRIDE * feature + FACTOR] = units > 0 ? 1 / units : 0;
     table[STRIDE * feature + SHIFT] = ranges.scale(feature, 0);
+    greatestFactor = Math.max(greatestFactor, factor(feature));
     return units <= MOST_GROWTH;
   }
 
@@ -52,7 +57,21 @@ final class Scaling {
     return table[STRIDE * feature + SHIFT];
   }
 
+  /** About 1, unless a span is subnormal. */
+  double greatestFactor() {
+    return greatestFactor;
+  }
+
+  /** The squared norm of an all-zero row. */
+  double shiftSquare() {
+    double sum = 0;
+    for (int feature = 0; feature < ranges.featureCount(); feature++) {
+      sum += shift(feature) * shift(feature);
+    }
+    return sum;
+  }
+
   long byteSize() {
-    return Bytes.object(8) + Bytes.of(table);
+    return Bytes.object(16) + Bytes.of(table);
   }
 }

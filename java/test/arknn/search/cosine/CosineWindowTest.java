@@ -38,7 +38,12 @@ class CosineWindowTest {
     GROWING(5, (r, row, i) -> r.nextGaussian() * Math.pow(1.05, row * (i % 3))),
     OUTLIERS(6, (r, row, i) -> r.nextGaussian() * (r.nextInt(200) == 0 ? Math.exp(row / 9.0) : 1)),
     OVERFLOWING(4, (r, row, i) -> (2 * r.nextDouble() - 1) * (i == 0 && row > 90 ? 1.7e308 : 1)),
-    ALWAYS_MOVING(40, (r, row, i) -> (i % 2 == 0 ? 1 : -1) * (2000 + row + 0.9 * r.nextDouble()));
+    ALWAYS_MOVING(40, (r, row, i) -> (i % 2 == 0 ? 1 : -1) * (2000 + row + 0.9 * r.nextDouble())),
+    SPARSE_THEN_DENSE(
+        30, (r, row, i) -> row / 100 % 2 == 0 && r.nextInt(9) > 0 ? 0 : r.nextDouble()),
+    ROWS_OF_ANY_LENGTH(5, (r, row, i) -> r.nextDouble() * Math.pow(10, -(row * 7 % 12))),
+    AT_THE_ENDS(8, (r, row, i) -> row % 3 == 0 ? 2 : row % 3 == 1 ? -2 : 2 * r.nextDouble()),
+    A_FEW_CODES_APART(6, (r, row, i) -> 1 + i + 3e-3 * r.nextDouble() - (row % 50 == i ? 1 : 0));
 
     final int width;
     final Source source;
@@ -59,9 +64,17 @@ class CosineWindowTest {
   @ParameterizedTest
   @EnumSource
   void findsWhatAFullScanFinds(Kind kind) {
-    compare(kind, 1, 7, 500);
-    compare(kind, 3, 70, 700);
-    compare(kind, 20, 560, kind.width > 100 ? 150 : 650);
+    compare(kind, kind.width, 1, 7, 500);
+    compare(kind, kind.width, 3, 70, 700);
+    compare(kind, kind.width, 20, 560, kind.width > 100 ? 150 : 650);
+  }
+
+  /** Dense rows of this width are indexed as codes. */
+  @ParameterizedTest
+  @EnumSource
+  void codesFindWhatAFullScanFinds(Kind kind) {
+    compare(kind, 25, 1, 7, 500);
+    compare(kind, 41, 3, 70, 700);
   }
 
   @Test
@@ -89,16 +102,16 @@ class CosineWindowTest {
     }
   }
 
-  private static void compare(Kind kind, int k, int most, int rows) {
+  private static void compare(Kind kind, int width, int k, int most, int rows) {
     Random random = new Random(k);
-    CosineWindow window = new CosineWindow(kind.width, most + 1);
-    PlainCosine plain = new PlainCosine(kind.width);
+    CosineWindow window = new CosineWindow(width, most + 1);
+    PlainCosine plain = new PlainCosine(width);
     Nearest nearest = new Nearest(k);
     List<Stored> stored = new ArrayList<>();
     for (int row = 0; row < rows; row++) {
-      double[] x = new double[kind.width];
+      double[] x = new double[width];
       for (int i = 0; i < x.length && row % 29 != 28; i++) {
-        x[i] = kind.source.value(random, row, i);
+        x[i] = kind.source.value(random, row, i % kind.width);
       }
       double[] query = row % 10 == 0 ? Arrays.stream(x).map(v -> 0.7 * v).toArray() : x;
       window.search(Features.of(query), nearest);

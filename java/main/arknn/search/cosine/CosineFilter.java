@@ -1,0 +1,189 @@
+package arknn.search.cosine;
+
+import arknn.data.Features;
+import arknn.search.Ranges;
+import arknn.search.Shortlist;
+import arknn.search.Slots;
+import arknn.simd.Kernels;
+import arknn.state.Bytes;
+
+/**
+ * Narrows a window to the rows that can be nearest by cosine, with a bound on its own error.
+ *
+ * <p>A scaled value is {@code y / span + c}, where {@code c} is what 0 scales to. With {@code u}
+ * the scaled query and {@code v} a scaled row, the score {@code u·v / |v|} is therefore {@code (dot
+ * + u·c) / |v| + cross / |v|}. Only {@code dot = Σ (x / span) (y / span)} needs a pass over the
+ * {@link Products index}, and only on non-zero values; the {@link Norms} keep the rest.
+ */
+final class CosineFilter {
+  private static final double FLOAT_ROUNDING = 0x1p-24;
+  private static final double GREATEST_NORM = 1e10; // Past it, floats could overflow.
+
+  // This many corrections, to spans that grew at most 64 times, lose under 2^-27 of the sums.
+  private static final int MOST_CORRECTIONS = 1 << 14;
+
+  private final Ranges ranges;
+  private final Slots slots;
+  private final Products index;
+  private final Scaling scaling;
+  private final Norms norms;
+  private int corrections;
+
+  private float[] values = {}; // Of one row, by position.
+  private final float[] dots;
+  private final float[] scores;
+  private final Shortlist shortlist = new Shortlist();
+  private double error;
+
+  /** An empty filter for the slots' present capacity. */
+  CosineFilter(Ranges ranges, Slots slots, Products index) {
+    this.ranges = ranges;
+    this.slots = slots;
+    this.index = index;
+    scaling = new Scaling(ranges);
+    norms = new Norms(slots, scaling.shiftSquare());
+    dots = new float[slots.capacity()];
+    scores = new float[slots.capacity()];
+  }
+
+  /** Whether a query with this scaled norm can be filtered. */
+  static boolean takes(double norm) {
+    return norm > Norms.LEAST && norm < GREATEST_NORM;
+  }
+
+  /** Whether {@link #select} must be followed by {@link #selectRivals}. */
+  boolean isCoarse() {
+    return index instanceof CodeProducts;
+  }
+
+  /** The ranges must already hold the row. */
+  void add(Features y, int slot) {
+    if (ranges.isBinary()) {
+      index.add(y, null, slot);
+      norms.set(slot, y.size(), 0, y.size() == 0);
+      return;
+    }
+    float[] stored = valuesFor(y);
+    for (int p = 0; p < y.size(); p++) {
+      stored[p] = (float) scaling.inUnits(y.index(p), y.value(p));
+    }
+    index.add(y, stored, slot);
+    double square = 0;
+    double cross = 0;
+    for (int p = 0; p < y.size(); p++) {
+      double scaled = stored[p] * scaling.factor(y.index(p));
+      square += scaled * scaled;
+      cross += scaled * scaling.shift(y.index(p));
+    }
+    norms.set(slot, square, cross, y.size() == 0);
+  }
+
+  private float[] valuesFor(Features x) {
+    if (values.length < x.size()) {
+      values = new float[Kernels.roundUp(Math.min(2 * x.size(), ranges.featureCount()))];
+    }
+    return values;
+  }
+
+  void remove(Features y, int slot) {
+    index.remove(y, slot);
+    norms.clear(slot);
+  }
+
+  /** Follows a range that has moved. False if that would cost too much precision. */
+  boolean follow(int feature, double oldSpan) {
+    double oldFactor = scaling.factor(feature);
+    double oldShift = scaling.shift(feature);
+    boolean stored = oldSpan < Double.POSITIVE_INFINITY && index.mayHold(feature);
+    if (!stored && oldShift == 0) {
+      scaling.reset(feature);
+    } else if (!scaling.follow(feature) || ++corrections > MOST_CORRECTIONS) {
+      return false;
+    }
+    double factor = scaling.factor(feature);
+    double shift = scaling.shift(feature);
+    if (shift != oldShift) {
+      norms.addToShiftSquare(shift * shift - oldShift * oldShift);
+    }
+    if (stored) {
+      double squareChange = factor * factor - oldFactor * oldFactor;
+      index.correct(feature, squareChange, factor * shift - oldFactor * oldShift, norms);
+    }
+    return true;
+  }
+
+  /** The candidates for the k nearest, when the query and all rows so far are binary. */
+  Shortlist selectBinary(Features x, double norm, int k) {
+    norms.refresh();
+    index.multiply(x, null, 0, dots, slots.limit());
+    error = 4 * FLOAT_ROUNDING * norm;
+    return best(0, k);
+  }
+
+  /** After {@link #selectBinary}, a row's exact dot product with the query. */
+  double dot(int slot) {
+    return dots[slot];
+  }
+
+  double binaryNorm(int slot) {
+    return Math.sqrt(norms.square(slot));
+  }
+
+  /** The candidates for the k nearest, but for the {@link #nextUnscored unscored} rows. */
+  Shortlist select(Features x, double norm, int k) {
+    norms.refresh();
+    float[] weights = valuesFor(x);
+    double square = 0;
+    double cross = 0;
+    for (int p = 0; p < x.size(); p++) {
+      int feature = x.index(p);
+      double scaled = scaling.inUnits(feature, x.value(p)) * scaling.factor(feature);
+      square += scaled * scaled;
+      cross += scaled * scaling.shift(feature);
+      weights[p] = (float) (scaled * scaling.factor(feature));
+    }
+    // Moving a row by e turns it by at most 2 |e| / |v|.
+    index.multiply(x, weights, 2 * norm * scaling.greatestFactor(), dots, slots.limit());
+    // The dot product errs by its length; the other roundings, and the drift of the kept sums, are
+    // a few units of the largest term that a score can hold.
+    double own = Math.sqrt(square);
+    double largestTerm = own + Math.sqrt(norms.shiftSquare());
+    double condition = norms.condition();
+    error = FLOAT_ROUNDING * condition * (x.size() * own + (16 + 2 * condition) * largestTerm);
+    return best((float) (cross + norms.shiftSquare()), k);
+  }
+
+  private Shortlist best(float offset, int k) {
+    int limit = slots.limit();
+    Kernels.active().affine(dots, offset, norms.gains(), norms.biases(), scores, limit);
+    shortlist.select(scores, limit, k, error);
+    return shortlist;
+  }
+
+  /**
+   * Coarse scores are only upper bounds. These are the rows, outside the last selection, whose true
+   * score may still reach {@code kth}.
+   */
+  Shortlist selectRivals(double kth) {
+    for (int i = 0; i < shortlist.size(); i++) {
+      scores[shortlist.slot(i)] = Shortlist.ABSENT;
+    }
+    shortlist.selectFrom(scores, slots.limit(), kth, error);
+    return shortlist;
+  }
+
+  /** The first row from this slot on that has no score, or -1. */
+  int nextUnscored(int slot) {
+    return norms.nextUnscored(slot);
+  }
+
+  long byteSize() {
+    return Bytes.object(48)
+        + index.byteSize()
+        + scaling.byteSize()
+        + norms.byteSize()
+        + Bytes.of(values)
+        + 2 * Bytes.of(dots)
+        + shortlist.byteSize();
+  }
+}

@@ -1,0 +1,137 @@
+package arknn.search.cosine;
+
+import arknn.data.Bits;
+import arknn.search.Shortlist;
+import arknn.search.Slots;
+import arknn.simd.Kernels;
+import arknn.state.Bytes;
+import java.util.Arrays;
+
+/**
+ * What the {@link CosineFilter} keeps for each row: two sums, which are corrected when a range
+ * moves, and from them a gain {@code 1 / |v|} and a bias {@code cross / |v|}.
+ */
+final class Norms {
+  /** A smaller norm could vanish in floats. */
+  static final double LEAST = 1e-10;
+
+  private static final double WORST_CONDITION = 100;
+
+  private final Slots slots;
+  private final double[] squares; // Σ (y / span)².
+  private final double[] crosses; // Σ c y / span.
+  private double shiftSquare; // Σ c².
+  private final long[] allZero;
+
+  private final float[] gains;
+  private final float[] biases;
+  private final long[] unscored; // Rows too near the ranges' low corner for floats.
+  private double condition = 1;
+  private boolean outdated;
+
+  Norms(Slots slots, double shiftSquare) {
+    this.slots = slots;
+    this.shiftSquare = shiftSquare;
+    squares = new double[slots.capacity()];
+    crosses = new double[squares.length];
+    gains = new float[squares.length];
+    biases = new float[squares.length];
+    Arrays.fill(biases, Shortlist.ABSENT);
+    allZero = new long[Bits.words(squares.length)];
+    unscored = new long[allZero.length];
+  }
+
+  void set(int slot, double square, double cross, boolean isAllZero) {
+    squares[slot] = square;
+    crosses[slot] = cross;
+    Bits.set(allZero, slot, isAllZero);
+    derive(slot);
+  }
+
+  void clear(int slot) {
+    gains[slot] = 0;
+    biases[slot] = Shortlist.ABSENT;
+    Bits.set(unscored, slot, false);
+  }
+
+  void addToShiftSquare(double change) {
+    shiftSquare += change;
+    outdated = true;
+  }
+
+  /** Corrects one row's sums for its value of a feature whose range has moved. */
+  void correct(int slot, float value, double squareChange, double crossChange) {
+    squares[slot] += squareChange * value * value;
+    crosses[slot] += crossChange * value;
+    derive(slot);
+  }
+
+  /** The same for the value in every slot. */
+  void correct(float[] column, double squareChange, double crossChange) {
+    Kernels.active().addQuadratic(column, 0, squareChange, squares, slots.limit());
+    if (crossChange != 0) {
+      Kernels.active().addQuadratic(column, crossChange, 0, crosses, slots.limit());
+    }
+    outdated = true;
+  }
+
+  /** Brings the gains and biases up to date. */
+  void refresh() {
+    if (!outdated) {
+      return;
+    }
+    outdated = false;
+    condition = 1;
+    for (int slot = slots.oldest(); slot != Slots.NONE; slot = slots.newer(slot)) {
+      derive(slot);
+    }
+  }
+
+  private void derive(int slot) {
+    double gain = 0;
+    boolean scored = true;
+    if (shiftSquare > 0 || !Bits.get(allZero, slot)) {
+      double parts = squares[slot] + shiftSquare;
+      double normSquared = parts + 2 * crosses[slot];
+      scored =
+          normSquared > LEAST * LEAST
+              && normSquared * (WORST_CONDITION * WORST_CONDITION) > 2 * parts;
+      gain = scored ? 1 / Math.sqrt(normSquared) : 0;
+      if (shiftSquare > 0 && 2 * parts * gain * gain > condition * condition) {
+        condition = Math.sqrt(2 * parts) * gain;
+      }
+    }
+    gains[slot] = (float) gain;
+    biases[slot] = scored ? (float) (crosses[slot] * gain) : Shortlist.ABSENT;
+    Bits.set(unscored, slot, !scored);
+  }
+
+  float[] gains() {
+    return gains;
+  }
+
+  float[] biases() {
+    return biases;
+  }
+
+  double square(int slot) {
+    return squares[slot];
+  }
+
+  double shiftSquare() {
+    return shiftSquare;
+  }
+
+  /** A bound on {@code (|y / span| + |c|) / |v|} among the scored rows. */
+  double condition() {
+    return condition;
+  }
+
+  int nextUnscored(int slot) {
+    return Bits.next(unscored, slot);
+  }
+
+  long byteSize() {
+    return Bytes.object(45) + 2 * (Bytes.of(squares) + Bytes.of(gains) + Bytes.of(unscored));
+  }
+}
