@@ -50,8 +50,19 @@ public final class TextValues {
 
   /** Whether all are words for yes and no. An "F" or an "N" alone may mean something else. */
   boolean isYesOrNo() {
-    return values.stream().allMatch(value -> truth(value) >= 0)
+    return areTruths()
         && (values.size() > 1 || values.stream().allMatch(value -> value.length() > 1));
+  }
+
+  /** "N" beside "F" is normal and faulty, or near and far: they are not two ways to say no. */
+  private boolean areTruths() {
+    return values.stream().allMatch(value -> truth(value) >= 0)
+        && !(has("n") && has("f"))
+        && !(has("y") && has("t"));
+  }
+
+  private boolean has(String word) {
+    return values.stream().anyMatch(word::equalsIgnoreCase);
   }
 
   /**
@@ -90,7 +101,7 @@ public final class TextValues {
       throw new BadInputException(
           source + ": the column " + Quoted.text(column) + " has no values");
     }
-    if (values.stream().allMatch(value -> truth(value) >= 0)) {
+    if (areTruths()) {
       return Targets.Kind.LABELS;
     }
     String fault = null;
