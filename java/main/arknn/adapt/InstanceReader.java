@@ -50,10 +50,6 @@ final class InstanceReader {
     int count = 0;
     int previous = -1;
     for (int p = 0, stored = instance.numValues(); p < stored; p++) {
-      double value = instance.valueSparse(p);
-      if (value == 0) {
-        continue;
-      }
       int column = instance.index(p);
       if (column <= previous || column >= layout.width) {
         throw new BadInputException(
@@ -61,7 +57,8 @@ final class InstanceReader {
                 .formatted(column, previous, layout.width));
       }
       previous = column;
-      if (column >= firstLabel && column < firstLabel + outputs) {
+      double value = instance.valueSparse(p);
+      if (value == 0 || (column >= firstLabel && column < firstLabel + outputs)) {
         continue;
       }
       if (count == indices.length) {

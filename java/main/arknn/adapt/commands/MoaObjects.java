@@ -2,6 +2,8 @@ package arknn.adapt.commands;
 
 import arknn.data.BadInputException;
 import java.util.Map;
+import moa.classifiers.MultiClassClassifier;
+import moa.classifiers.MultiLabelClassifier;
 import moa.options.OptionHandler;
 import moa.tasks.Task;
 
@@ -49,7 +51,10 @@ public final class MoaObjects {
     String name = text.substring(0, end);
     Class<?> found = ClassNames.find(name, type, shortNames);
     if (!type.isAssignableFrom(found) && !(orTask && Task.class.isAssignableFrom(found))) {
-      throw new BadInputException(name + " is no " + type.getSimpleName());
+      boolean wrongTask =
+          type == MultiClassClassifier.class && MultiLabelClassifier.class.isAssignableFrom(found);
+      String advice = wrongTask ? "; it is multi-label, for EvaluatePrequentialMultiLabel" : "";
+      throw new BadInputException(name + " is no " + type.getSimpleName() + advice);
     }
     Object made = instantiate(found, name);
     if (end < text.length()) {

@@ -7,20 +7,14 @@ import arknn.io.text.Input;
 import arknn.io.text.Lines;
 import arknn.io.text.Missing;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Where the table lies in a CSV file: its separator, the titles above it and its header. This needs
  * only the lines up to the first row or two, so a live pipe is not kept waiting.
  */
 final class CsvLayout {
-  /** In order of trust: a comma may be a decimal mark, and a bar may join tags. */
-  private static final String SEPARATORS = "\t;,| ";
-
-  private static final int LINES_SEARCHED = 100;
-  private static final int VOTES_WANTED = 5;
+  private static final int ROWS_CHECKED = 5;
 
   final char separator;
   final CsvNumbers numbers;
@@ -34,16 +28,17 @@ final class CsvLayout {
   final int firstCell;
 
   private final Input input;
-  private int cellCount;
+  private final int cellCount;
   private long lastLineAbove;
 
   CsvLayout(Input input, String labelSpec) {
     this.input = input;
-    separator = findSeparator();
+    CsvGrid grid = CsvGrid.find(input);
+    separator = grid.separator();
     numbers = new CsvNumbers(separator);
     CsvRecords records = new CsvRecords(new Lines(input), separator);
-    int widestTitle = skipTitles(records);
-    List<String> top = cells(records);
+    int widestTitle = skipTitles(records, grid.width());
+    List<String> top = new ArrayList<>(records.texts());
     long topLine = records.lines.number;
     hasHeader = isHeader(top, records, labelSpec);
     if (!hasHeader && widestTitle > 1) {
@@ -56,76 +51,41 @@ final class CsvLayout {
     top.set(0, top.get(0).replaceFirst("^# +", ""));
     firstCell =
         hasHeader ? (int) top.stream().takeWhile(name -> name.matches("|Unnamed: 0")).count() : 0;
-    cellCount = top.size();
-    while (cellCount > 1
-        && top.get(cellCount - 1).isEmpty()
-        && (hasHeader || endsAllRows(cellCount - 1))) {
-      cellCount--;
-    }
+    cellCount = widthOf(top);
     for (int cell = firstCell; cell < cellCount; cell++) {
       names.add(hasHeader ? top.get(cell) : "");
     }
-    // If the table was misjudged, a row that does not fit says so better than missing labels do.
+    if (!input.isPipe()) {
+      checkFirstRows();
+    }
+  }
+
+  /** Leaves out the empty cells that a separator at the end of each line makes. */
+  private int widthOf(List<String> top) {
+    int width = top.size();
+    while (width > 1 && top.get(width - 1).isEmpty() && (hasHeader || endsAllRows(width - 1))) {
+      width--;
+    }
+    return width;
+  }
+
+  /** If the table was misjudged, a row that does not fit says so better than missing labels do. */
+  private void checkFirstRows() {
     CsvRecords rows = rows();
     int checked = 0;
-    while (!input.isPipe() && checked < VOTES_WANTED && nextRow(rows)) {
+    while (checked < ROWS_CHECKED && nextRow(rows)) {
       checked++;
     }
   }
 
-  /**
-   * A line votes for the first separator that splits it like the line before, with a number among
-   * the cells. A few votes outweigh the titles; a pipe is not kept waiting for more than one.
-   */
-  private char findSeparator() {
-    CsvRecords records = new CsvRecords(new Lines(input), ',');
-    int[] before = new int[SEPARATORS.length()];
-
-    Map<List<Integer>, Integer> votes = new HashMap<>();
-    int most = 0;
-    int enough = input.isPipe() ? 1 : VOTES_WANTED;
-    char best = ',';
-    cellCount = 1;
-    Lines lines = records.lines;
-    while (most < enough && lines.number < LINES_SEARCHED && lines.next()) {
-      boolean voted = false;
-      for (int s = 0; s < before.length && lines.skipBlanks(lines.start) < lines.end; s++) {
-        char candidate = SEPARATORS.charAt(s);
-        records.trySeparator(candidate);
-        int count = records.count;
-        boolean alike = count > 1 && before[s] > 1 && Math.abs(count - before[s]) <= 1;
-        before[s] = count;
-        int tally = 0;
-        if (!voted && alike && looksLikeRow(records, candidate)) {
-          voted = true;
-          tally = votes.merge(List.of(s, count), 1, Integer::sum);
-        }
-        // In a table with no numbers, the separator is the one that makes the most cells.
-        if (tally > 0 ? tally >= most : most == 0 && candidate != ' ' && count > cellCount) {
-          most = tally;
-          best = candidate;
-          cellCount = count;
-        }
-      }
-    }
-    return best;
-  }
-
-  /** A title such as "May 5, 2024" has a number too, but few cells. */
-  private static boolean looksLikeRow(CsvRecords records, char separator) {
-    long found = cells(records).stream().filter(new CsvNumbers(separator)::couldBeNumber).count();
-    boolean telling = separator != ' ' && (separator != ',' || records.count > 2);
-    return found > 0 && (telling || found == records.usedCount());
-  }
-
   /** Moves to the table's first record. Returns the most cells that a title had. */
-  private int skipTitles(CsvRecords records) {
+  private int skipTitles(CsvRecords records, int width) {
     int widest = 0;
     while (records.next()) {
-      List<String> cells = cells(records);
+      List<String> cells = records.texts();
       int filled = (int) cells.stream().filter(cell -> !cell.isEmpty()).count();
-      boolean comment = records.startsWithHash() && records.count != cellCount;
-      boolean small = 2 * filled <= cellCount || records.count < cellCount - 1;
+      boolean comment = records.startsWithHash() && records.count != width;
+      boolean small = 2 * filled <= width || records.count < width - 1;
       if (!comment && !(small && cells.stream().anyMatch(this::isText))) {
         return widest;
       }
@@ -146,7 +106,7 @@ final class CsvLayout {
     if (labelSpec != null && new LabelSpec(input.name, top).isNamedIn(labelSpec)) {
       return true;
     }
-    List<String> below = records.next() ? cells(records) : List.of();
+    List<String> below = records.next() ? records.texts() : List.of();
     boolean likeData = top.stream().anyMatch(numbers::couldBeNumber);
     for (int cell = 0; cell < Math.min(top.size(), below.size()); cell++) {
       String name = top.get(cell);
@@ -177,7 +137,8 @@ final class CsvLayout {
    * Whether, in a table with no header, this cell is only there because rows end in a separator.
    */
   private boolean endsAllRows(int cell) {
-    for (CsvRecords records = rows(); records.lines.number < LINES_SEARCHED && records.next(); ) {
+    for (CsvRecords records = rows();
+        records.lines.number < CsvGrid.LINES_SEARCHED && records.next(); ) {
       if (records.usedCount() > cell) {
         return false;
       }
@@ -187,14 +148,6 @@ final class CsvLayout {
 
   private boolean isText(String cell) {
     return !Missing.isNoValue(cell) && !Missing.isNotFinite(cell) && !numbers.couldBeNumber(cell);
-  }
-
-  private static List<String> cells(CsvRecords records) {
-    List<String> cells = new ArrayList<>();
-    for (int cell = 0; cell < records.count; cell++) {
-      cells.add(records.text(cell));
-    }
-    return cells;
   }
 
   /** The records below the header, in a new pass over the input. */

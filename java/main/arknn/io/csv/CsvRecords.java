@@ -5,6 +5,8 @@ import arknn.io.text.Limits;
 import arknn.io.text.Lines;
 import java.text.Normalizer;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Splits CSV into cells by RFC 4180, without the blanks around them. Skips empty records. */
 final class CsvRecords {
@@ -158,6 +160,10 @@ final class CsvRecords {
 
   boolean startsWithHash() {
     return !isEmpty(0) && bytes[from[0]] == '#';
+  }
+
+  List<String> texts() {
+    return IntStream.range(0, count).mapToObj(this::text).toList();
   }
 
   /** The cell's text, with accents in one form and no-break spaces as spaces. */
