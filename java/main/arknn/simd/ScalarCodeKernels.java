@@ -13,7 +13,7 @@ final class ScalarCodeKernels implements CodeKernels {
     for (int s = 0; s < length; s++) {
       int a = (words[s] & TOP) - fromA;
       int b = (words[s] >>> BITS & TOP) - fromB;
-      int c = (words[s] >>> 2 * BITS) - fromC;
+      int c = (words[s] >>> (2 * BITS)) - fromC;
       sums[s] += a * a + b * b + c * c;
     }
   }
