@@ -71,7 +71,9 @@ final class CosineFilter {
     double square = 0;
     double cross = 0;
     for (int p = 0; p < y.size(); p++) {
-      double scaled = stored[p] * scaling.factor(y.index(p));
+      // Widened straight from memory, each float would wait for the last one; adding 0 loads it
+      // first.
+      double scaled = (stored[p] + 0f) * scaling.factor(y.index(p));
       square += scaled * scaled;
       cross += scaled * scaling.shift(y.index(p));
     }
