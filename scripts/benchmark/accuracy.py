@@ -19,6 +19,7 @@ from pymoa_arknn.data import load
 from pymoa_arknn.study.paper import METRICS, TABLE_4
 
 from . import common
+from .common import GENERATOR
 
 OURS = "ARkNNPlus"
 LIMIT = 30_000
@@ -43,7 +44,6 @@ PARTS = (
     "SQUARES",
     "AGEING",
 )
-GENERATOR = "generators.multilabel.DriftingLabelsGenerator"
 DRIFTS = ("Abrupt", "Gradual", "Recurring")
 FORMS = {"dense": "", "sparse": "-a 1000 -z 20 -v Binary"}
 RIVER_SETS = (
@@ -116,7 +116,7 @@ def ablation(data: Path) -> Table:
 
 
 def _streams(data: Path, sets: Iterable[str]) -> list[str]:
-    return [f"MekaArffFileStream -f ({_file(data, name)})" for name in sets]
+    return [common.our_stream(str(_file(data, name))) for name in sets]
 
 
 def _generated(options: str) -> list[str]:

@@ -80,8 +80,7 @@ def memory(sources: Sources, args: argparse.Namespace) -> None:
 
 def _micros(learner: str, source: str, limit: int) -> float:
     """Warm microseconds a row, in a JVM of its own."""
-    stream = f"MekaArffFileStream -f ({source})" if Path(source).is_file() else source
-    rows, seconds, *_ = common.run_java("EvaluateTimer", learner, stream, limit)
+    rows, seconds, *_ = common.run_java("EvaluateTimer", learner, common.our_stream(source), limit)
     return 1e6 * seconds / rows
 
 

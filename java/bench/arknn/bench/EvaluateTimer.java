@@ -1,15 +1,12 @@
 package arknn.bench;
 
-import arknn.adapt.MoaStreamRows;
 import arknn.bridge.Model;
 import arknn.data.RowStream;
 import arknn.eval.Prequential;
-import arknn.eval.Protocol;
 import arknn.eval.Pump;
 import arknn.eval.RowBuffer;
 import arknn.simd.WarmUp;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import moa.classifiers.multilabel.ARkNN;
 
@@ -23,17 +20,13 @@ public final class EvaluateTimer {
 
   public static void main(String[] args) throws InterruptedException {
     WarmUp.finish();
-    RowBuffer rows;
-    try (RowStream stream = MoaStreamRows.open(args[1])) {
-      rows = new RowBuffer(stream.schema());
-      new Pump(stream, rows, Long.parseLong(args[2])).advance(Long.MAX_VALUE);
-    }
+    RowBuffer rows = Runs.read(args[1], Long.parseLong(args[2]));
     for (double start = Clock.cpuSeconds(); Clock.cpuSeconds() - start < Clock.WARM_UP_SECONDS; ) {
       start(args[0], rows).advance((long) (Clock.WARM_UP_SECONDS * 1e9));
     }
     List<double[]> runs = new ArrayList<>();
     for (double start = Clock.cpuSeconds(); Clock.cpuSeconds() - start < 0.5; ) {
-      runs.add(measure(start(args[0], rows)));
+      runs.add(Runs.finish(start(args[0], rows), "rows", "learner_seconds", "model_bytes"));
     }
     runs.sort((a, b) -> Double.compare(a[1], b[1]));
     double[] median = runs.get(runs.size() / 2);
@@ -59,18 +52,8 @@ public final class EvaluateTimer {
 
   private static Prequential start(String command, RowBuffer rows) {
     RowStream stream = rows.inOrder();
-    Protocol protocol = new Protocol(Long.MAX_VALUE, 0, 1000, 0.995, 0, 1, 1);
-    Model model = Model.create(command, stream.schema(), null);
-    return model.start(stream, protocol, null);
-  }
 
-  private static double[] measure(Prequential run) {
-    run.advance(Long.MAX_VALUE);
-    run.finish();
-    List<String> columns = Arrays.asList(run.columns());
-    double[] last = run.curve()[run.curve().length - 1];
-    return new double[] {
-      last[0], last[columns.indexOf("learner_seconds")], last[columns.indexOf("model_bytes")]
-    };
+    Model model = Model.create(command, stream.schema(), null);
+    return model.start(stream, Runs.PROTOCOL, null);
   }
 }

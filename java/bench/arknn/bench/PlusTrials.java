@@ -1,14 +1,11 @@
 package arknn.bench;
 
-import arknn.adapt.MoaStreamRows;
 import arknn.bridge.Model;
 import arknn.data.Forecast;
 import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.data.Shape;
 import arknn.eval.Prequential;
-import arknn.eval.Protocol;
-import arknn.eval.Pump;
 import arknn.eval.RowBuffer;
 import arknn.learn.Learner;
 import arknn.learn.plus.Goal;
@@ -40,18 +37,13 @@ public final class PlusTrials {
 
   public static void main(String[] args) {
     List<RowBuffer> sets =
-        Arrays.stream(args).skip(3).map(stream -> read(stream, Long.parseLong(args[2]))).toList();
+        Arrays.stream(args)
+            .skip(3)
+            .map(stream -> Runs.read(stream, Long.parseLong(args[2])))
+            .toList();
     double[] result = args[0].equals("without") ? without(args[1], sets) : bins(args[1], sets);
     System.out.println(
         Arrays.stream(result).mapToObj(Double::toString).collect(Collectors.joining(" ")));
-  }
-
-  private static RowBuffer read(String command, long limit) {
-    try (RowStream stream = MoaStreamRows.open(command)) {
-      RowBuffer rows = new RowBuffer(stream.schema());
-      new Pump(stream, rows, limit).advance(Long.MAX_VALUE);
-      return rows;
-    }
   }
 
   private static double[] without(String part, List<RowBuffer> sets) {
@@ -72,14 +64,10 @@ public final class PlusTrials {
     int windowSize = defaults.windowSizeOption.getValue();
     Learner learner =
         new StackedKnn(Shape.of(stream.schema()), k, windowSize, Goal.BALANCED, parts);
-    Protocol protocol = new Protocol(Long.MAX_VALUE, 0, 1000, 0.995, 0, 1, 1);
-    Prequential run = new Prequential(learner, true, stream, protocol, null);
-    run.advance(Long.MAX_VALUE);
-    run.finish();
-    List<String> columns = Arrays.asList(run.columns());
-    double[] last = run.curve()[run.curve().length - 1];
-    sums[at] += weight * last[columns.indexOf("subset_accuracy")];
-    sums[at + 1] += weight * last[columns.indexOf("accuracy")];
+    Prequential run = new Prequential(learner, true, stream, Runs.PROTOCOL, null);
+    double[] scores = Runs.finish(run, "subset_accuracy", "accuracy");
+    sums[at] += weight * scores[0];
+    sums[at + 1] += weight * scores[1];
   }
 
   private static double[] bins(String command, List<RowBuffer> sets) {
