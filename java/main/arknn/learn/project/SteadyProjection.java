@@ -37,7 +37,7 @@ public final class SteadyProjection implements Projection {
     }
   }
 
-  /** The change that this returns keeps old images as they are. */
+  /** Old images are meant to stay as they are, so the change has no axes to carry them along. */
   @Override
   public Change learn(Features x) {
     Change change = inner.learn(x);
@@ -45,11 +45,7 @@ public final class SteadyProjection implements Projection {
       return null;
     }
     directions = nearestOrthonormal(Matrices.product(change.rotation(), directions, dimensions()));
-    double[][] identity = new double[dimensions()][dimensions()];
-    for (int i = 0; i < identity.length; i++) {
-      identity[i][i] = 1;
-    }
-    return new Change(identity, new double[dimensions()], change.recent());
+    return new Change(new double[0][], new double[0], change.recent());
   }
 
   private static double[][] nearestOrthonormal(double[][] rows) {

@@ -93,6 +93,15 @@ class ProjectionTest {
   }
 
   @Test
+  void aSteadyProjectionNeedsNoMatrixOfDimensionsSquared() {
+    Projection pca = new SteadyProjection(new IncrementalPca(1, 100_000, 10, 30));
+    pca.learn(Features.of(1));
+    pca.learn(Features.of(4));
+    double[] gap = gap(pca, Features.of(1), Features.of(4));
+    assertEquals(9, Matrices.dot(gap, gap), 1e-9);
+  }
+
+  @Test
   void aLoadedSteadyProjectionContinuesExactly() {
     List<Features> rows = flatRows(30, 100);
     Projection original = new SteadyProjection(new IncrementalPca(30, 2, 10, 30));
