@@ -5,6 +5,7 @@ import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.state.Archive;
+import java.util.Comparator;
 import java.util.List;
 
 /** A stream classifier for one schema. It serves one thread at a time. */
@@ -44,5 +45,10 @@ public interface Learner {
   record Exemplar(String memory, long age, double weight, Features features, Labels labels) {}
 
   /** A stored row and its distance from a query. */
-  record Neighbour(Exemplar exemplar, double distance) {}
+  record Neighbour(Exemplar exemplar, double distance) {
+    /** Of equally near rows, the older comes first. */
+    public static final Comparator<Neighbour> NEAREST_FIRST =
+        Comparator.comparingDouble(Neighbour::distance)
+            .thenComparingLong(neighbour -> -neighbour.exemplar().age());
+  }
 }

@@ -98,9 +98,7 @@ abstract class ClusteredKnn implements Learner {
         found.add(new Neighbour(exemplar(memory, row), space.distanceTo(row.features())));
       }
     }
-    found.sort(
-        Comparator.comparingDouble(Neighbour::distance)
-            .thenComparingLong(neighbour -> -neighbour.exemplar().age()));
+    found.sort(Neighbour.NEAREST_FIRST);
     return found;
   }
 

@@ -14,7 +14,6 @@ import arknn.state.Archive;
 import arknn.state.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -69,7 +68,6 @@ public final class WindowedKnn implements Learner {
     }
   }
 
-  /** Of equally near rows, the older comes first. */
   @Override
   public List<Neighbour> explain(Features x) {
     look(x);
@@ -79,9 +77,7 @@ public final class WindowedKnn implements Learner {
           new Neighbour(exemplar(neighbours.slot(rank)), Math.sqrt(neighbours.distance(rank))));
     }
     neighbours.clear();
-    found.sort(
-        Comparator.comparingDouble(Neighbour::distance)
-            .thenComparingLong(neighbour -> -neighbour.exemplar().age()));
+    found.sort(Neighbour.NEAREST_FIRST);
     return found;
   }
 
