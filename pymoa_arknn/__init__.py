@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from .study import reproduce as reproduce
     from .tasks import run_task as run_task
 
+_ERRORS = ("Error", "InputError", "JavaError", "NotFittedError")
 _HOMES = {
     "evaluate": "evaluation",
     "Result": "results",
@@ -40,6 +41,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "__all__":
+        return [*_HOMES, *_ERRORS, *__getattr__("learners").NAMES]
     if name in ("data", "learners"):
         return import_module(f"{__name__}.{name}")
     # Only a learner's name has a capital. Python asks here for submodules too.
@@ -50,4 +53,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return sorted([*globals(), *_HOMES, *__getattr__("learners").NAMES])
+    return sorted({*globals(), *__getattr__("__all__")})

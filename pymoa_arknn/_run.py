@@ -81,6 +81,17 @@ class Record(NamedTuple):
         return dict(zip(self.columns, self.curve[-1], strict=True))
 
 
+def command_of(learner: object) -> str:
+    """A command as it is, or that of a learner object."""
+    command = getattr(learner, "command", learner)
+    if not isinstance(command, str):
+        raise InputError(
+            f'a learner is a command such as "ARkNN -k 5" or an object such as ARkNN(k=5), '
+            f"not a {type(learner).__name__}"
+        )
+    return command
+
+
 def new_model(learner: str | None, schema: Java, seed: int | None = None) -> Java:
     """An untrained arknn.bridge.Model; by default ARkNN, or kNN for single-label data."""
     learner = learner or ("ARkNN" if schema.isMultiLabel() else "kNN")

@@ -1,11 +1,14 @@
 """Prequential evaluation from Python."""
 
 import os
+from contextlib import nullcontext
+from typing import Any
 
 from . import _run
 from .data import Labels, Source, open_stream
 from .learners import Learner, wrap
 from .learners.fitted import Fitted
+from .learners.names import LabelNames
 from .results import Result
 
 
@@ -48,12 +51,17 @@ def evaluate(
     """
     protocol = _run.Protocol(limit, shuffle, every, window, alpha, delay, labelled_fraction, seed)
     protocol.check()
-    if not isinstance(learner, Learner):
-        with open_stream(data, labels) as stream:
-            model = _run.new_model(learner, stream.schema(), seed)
-            return Result.of(_run.run(model, stream, protocol, predictions), wrap(model))
-    with learner._lock:
-        state = learner._state
-        with open_stream(data, labels, schema=state and state.model.schema()) as stream:
-            learner._state = state or Fitted(_run.new_model(learner.command, stream.schema(), seed))
-            return Result.of(_run.run(learner._state.model, stream, protocol, predictions), learner)
+    given = learner if isinstance(learner, Learner) else None
+    with given._lock if given else nullcontext():
+        state = given._state if given else None
+        tables: list[Any] = []
+        schema = state and state.model.schema()
+        with open_stream(data, labels, schema=schema, show_labels=tables.append) as stream:
+            if state is None:
+                command = None if learner is None else _run.command_of(learner)
+                model = _run.new_model(command, stream.schema(), seed)
+                names = LabelNames.of_table(stream.schema(), tables[0]) if tables else None
+                state = Fitted(model, names)
+            trained = given or wrap(state.model)
+            trained._state = state
+            return Result.of(_run.run(state.model, stream, protocol, predictions), trained)

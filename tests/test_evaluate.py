@@ -81,11 +81,20 @@ def test_a_learner_object_goes_on_from_where_it_is(tmp_path):
     assert halves == (tmp_path / "whole").read_text()
 
 
+@pytest.mark.parametrize("as_object", [False, True])
+def test_the_trained_model_answers_in_the_terms_of_its_data(as_object):
+    X, y = np.eye(3), [10, 2, 7]
+    single, multi = (pm.kNN(k=1), pm.SLI(k=1)) if as_object else ("kNN -k 1", "SLI -k 1")
+    assert pm.evaluate(single, (X, y)).model.predict(X).tolist() == y
+    assert pm.evaluate(multi, (X, X)).model.predict(X).tolist() == X.tolist()
+
+
 @pytest.mark.parametrize(
     ("keywords", "message"),
     [
         ({"learner": "ARkNN -k 0"}, "ARkNN -k 0"),
         ({"learner": "kNN"}, "single-label learner"),
+        ({"learner": pm.ARkNN}, "a learner is a command"),
         ({"limit": 0}, "limit must be"),
         ({"limit": 2.5}, "limit must be a whole number"),
         ({"labelled_fraction": 2}, "labelled_fraction must be"),

@@ -70,6 +70,7 @@ def test_parameters_become_options():
     assert model.command == "Compressed -l (ARkNN -k 5 -v Equal)"
     assert model.set_params(base_learner__k=7).base_learner.k == 7
     assert repr(clone(model)) == "Compressed(base_learner=ARkNN(k=7, vote='Equal'))"
+    assert pm.Compressed(unit_length=np.True_).command == "Compressed -u"
     assert "window_size (-w): The most rows kept." in pm.ARkNN.__doc__
     with pytest.raises(pm.InputError, match="no parameter 'n'"):
         model.set_params(n=1)
@@ -141,6 +142,32 @@ def test_names_and_types_survive_into_the_output(data):
         model = pm.kNN(k=1).fit(X, y)
         assert model.classes_.tolist() == sorted(classes)
         assert model.predict(rows).tolist() == y[10:20].tolist()
+
+
+def test_the_score_reads_labels_as_training_does():
+    X = np.eye(4)
+    Y = pd.DataFrame({"p": [1, 1, 0, 0], "q": [0, 1, 0, 1]})
+    model = pm.SLI(k=1).fit(X, Y)
+    truth = Y.assign(q=[0, 1, 0, 0])
+    tags = pd.Series([["p"], ["q", "p"], [], []])
+    forms = [truth[["q", "p"]], np.where(truth, "yes", "no"), scipy.sparse.csr_array(truth), tags]
+    assert [model.score(X, form) for form in forms] == [0.75] * 4
+    assert model.score(X, truth, sample_weight=[1, 1, 1, 2]) == 0.6
+    assert model.score(X, [[1, np.nan], [np.nan, np.nan], [0, 0], [0, 0]]) == 2 / 3
+    assert pm.SLI(k=1).fit(X, Y[["p"]].to_numpy()).score(X, Y["p"].to_numpy()) == 1
+
+    model = pm.kNN(k=1).fit(X, [1, 2, 3, 4])
+    assert model.score(X, [[1], [2], [3], [5]]) == 0.75
+    assert model.score(X, [1, np.nan, 3, 3]) == 2 / 3
+
+
+def test_a_row_of_a_mixed_frame_is_read_as_the_frame_is():
+    X = pd.DataFrame({"id": list("abcdefghij"), "paid": ["yes", "no"] * 5, "size": range(10)})
+    X["colour"] = ["red", "red", "blue", "blue", "green"] * 2
+    model = pm.kNN(k=3).fit(X, list("uvvuuvvvuu"))
+    by_row = [list(model.predict_proba_one(row).values()) for _, row in X.iterrows()]
+    assert by_row == model.predict_proba(X).tolist()
+    assert model.explain(X[2:3]).loc[0, ["distance", "paid", "size"]].tolist() == [0, 1, 2]
 
 
 def test_scikit_learn_searches_a_pipeline():
@@ -235,6 +262,11 @@ def test_bad_rows_leave_the_model_as_it_was(data):
         with pytest.raises(pm.InputError, match=message):
             call()
     assert model.window().equals(before.window())
+
+
+def test_a_star_import_brings_the_public_names():
+    exec("from pymoa_arknn import *", names := {})
+    assert (names["ARkNN"], names["evaluate"], "Any" in names) == (pm.ARkNN, pm.evaluate, False)
 
 
 def test_before_training():

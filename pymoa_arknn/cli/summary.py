@@ -20,16 +20,15 @@ _SHOWN = {
 
 def as_json(record: Record) -> str:
     """A figure that could not be measured is null."""
-    figures = {
-        name: None
-        if math.isnan(value)
-        else int(value)
-        if name in ("rows", "model_bytes")
-        else value
-        for name, value in record.summary.items()
-    }
+    figures = {name: _plain(name, value) for name, value in record.summary.items()}
     run = {"learner": record.learner, "data": record.data, "interrupted": record.interrupted}
     return json.dumps(run | figures)
+
+
+def _plain(name: str, value: float) -> float | None:
+    if math.isnan(value):
+        return None
+    return int(value) if name in ("rows", "model_bytes") else value
 
 
 def as_text(record: Record, window: int) -> str:

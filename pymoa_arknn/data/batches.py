@@ -15,8 +15,8 @@ from .frames import Distinct, Table
 _NAME = "the DataFrame"
 
 
-def open_batches(source: object, spec: str | None, schema: Java) -> Java:
-    """Without a schema, the first batch settles the columns, categories and classes."""
+def open_batches(source: object, spec: str | None, schema: Java) -> tuple[Java, Table]:
+    """The stream and its first batch's labels. Without a schema, that batch settles one."""
     is_single = _is_table(source) or _is_pair(source, spec)
     if not is_single and not isinstance(source, Iterable):
         raise InputError(f"cannot read data from an object of type {type(source).__name__}")
@@ -29,9 +29,10 @@ def open_batches(source: object, spec: str | None, schema: Java) -> Java:
         schema = arrays.schema_of(x, y)
     pieces = _pieces(chain([(x, y)], (_split(batch, spec, schema) for batch in batches)), schema)
     supplier = SimpleNamespace(get=lambda: next(pieces, None))
-    return _jvm.java_class("arknn.bridge.BatchStream")(
+    stream = _jvm.java_class("arknn.bridge.BatchStream")(
         schema, _jvm.proxy("java.util.function.Supplier", supplier), x.shape[0] if is_single else 0
     )
+    return stream, y
 
 
 def _is_table(source: object) -> bool:

@@ -106,18 +106,27 @@ def _number(text: str) -> float:
         return np.nan
 
 
+def as_number(text: str) -> float:
+    """Words such as "yes" and "no" count as 1 and 0. Any other word is a ValueError."""
+    value = _number(text)
+    if np.isnan(value) and text.lower() not in ("", "?", "nan"):
+        value = _jvm.java_class("arknn.io.csv.TextValues").truth(text)
+        if value < 0:
+            raise ValueError(f"'{text}' is not a number")
+    return value
+
+
 def as_numbers(column: pd.Series, first_row: int) -> Floats:
-    """Words such as "yes" and "no" count as 1 and 0. Any other text is refused."""
     if is_numeric(column.dtype):
         return column.to_numpy(np.float64, na_value=np.nan)
     distinct = Distinct.of(column)
-    values = [_number(text) for text in distinct.words]
+    values = []
     for index, text in enumerate(distinct.words):
-        if np.isnan(values[index]) and text.lower() not in ("", "?", "nan"):
-            values[index] = _jvm.java_class("arknn.io.csv.TextValues").truth(text)
-            if values[index] < 0:
-                row = first_row + distinct.first_row(index)
-                raise InputError(f"row {row}, column '{column.name}': '{text}' is not a number")
+        try:
+            values.append(as_number(text))
+        except ValueError as error:
+            row = first_row + distinct.first_row(index)
+            raise InputError(f"row {row}, column '{column.name}': {error}") from None
     return distinct.spread(values)
 
 

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from numbers import Integral
 from pathlib import Path
@@ -31,7 +31,13 @@ _MOA_STREAM = re.compile(
 
 
 @contextmanager
-def open_stream(source: Source, labels: Labels = None, *, schema: Java = None) -> Iterator[Java]:
+def open_stream(
+    source: Source,
+    labels: Labels = None,
+    *,
+    schema: Java = None,
+    show_labels: Callable[[Any], None] = lambda _: None,
+) -> Iterator[Java]:
     """The rows of a source, as a Java RowStream that is closed on exit.
 
     Args:
@@ -41,6 +47,7 @@ def open_stream(source: Source, labels: Labels = None, *, schema: Java = None) -
         labels: N for the first N columns, -N for the last N, a list of names, or a SPEC string.
         schema: A trained model's schema, to which the rows are made to conform. Labels that the
             source lacks are then unknown.
+        show_labels: Gets the first batch's Y, if the data is in memory. Java knows only its text.
     """
     spec = _spec(labels)
     with ExitStack() as stack:
@@ -51,7 +58,8 @@ def open_stream(source: Source, labels: Labels = None, *, schema: Java = None) -
             from . import batches
 
             stack.enter_context(_jvm.translating())
-            stream = batches.open_batches(source, spec, schema)
+            stream, first_labels = batches.open_batches(source, spec, schema)
+            show_labels(first_labels)
         stack.callback(stream.close)
         yield stream
 

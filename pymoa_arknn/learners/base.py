@@ -89,6 +89,12 @@ class Learner(Parameters, Interop):
         with self._lock:
             return self._fitted.probabilities(self._answer(X, np.float64, threads), X)
 
+    def score(self, X: Any, Y: Any, sample_weight: Any = None) -> float:
+        """The share of rows that are predicted entirely right. Unknown labels are left out."""
+        with self._lock, _jvm.translating():
+            hits = self._fitted.hits(self._answer(X, np.int8, None), Y)
+        return float(np.ma.average(np.ma.masked_invalid(hits), weights=sample_weight))
+
     def _answer(self, X: Any, answer: type, threads: int | None) -> np.ndarray:
         with _jvm.translating():
             batch = self._fitted.pass_over(X, None, None, answer)

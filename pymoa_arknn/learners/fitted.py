@@ -10,6 +10,7 @@ import pandas as pd
 from .. import _jvm, _run
 from .._jvm import Java
 from ..data import arrays, frames
+from ..data.matching import Matcher
 from ..errors import InputError
 from .batch_pass import BatchPass
 from .names import LabelNames, plain
@@ -31,21 +32,14 @@ class Fitted:
         if Y.ndim == 1 and classes is not None:
             Y = pd.Series(pd.Categorical([], categories=pd.Index(list(classes))), name=Y.name)
         schema = arrays.schema_of(X, Y)
-        if Y.ndim == 1:
-            declared = isinstance(Y.dtype, pd.CategoricalDtype)
-            given = Y.cat.categories if declared else Y.explode().dropna().unique()
-            names = LabelNames.matching(schema, given)
-        elif isinstance(Y, pd.DataFrame):
-            names = LabelNames([plain(column) for column in Y.columns], named=True)
-        else:
-            names = LabelNames(list(range(Y.shape[1])), named=False)
-        return cls(_run.new_model(command, schema), names)
+        return cls(_run.new_model(command, schema), LabelNames.of_table(schema, Y))
 
     @classmethod
     def for_names(
         cls, command: str, features: Any, labels: Any | None, *, multi_label: bool
     ) -> "Fitted":
         """Features and labels are each a count or a list. Without classes, there are spare ones."""
+        features, labels = plain(features), plain(labels)
         values = [] if labels is None else _listed(labels)
         rows = _jvm.java_class("arknn.bridge.ArrayRows")
         unnamed = isinstance(labels, int) and multi_label
@@ -84,6 +78,23 @@ class Fitted:
 
     def probabilities(self, scores: np.ndarray, X: Any) -> Any:
         return self.names.table(scores, X) if self.multi_label else scores
+
+    def hits(self, predicted: np.ndarray, Y: Any) -> np.ndarray:
+        """For each row 1 if its known labels are all predicted rightly, else 0; NaN if none is."""
+        Y = arrays.as_table(Y, "Y")
+        if Y.shape[0] != len(predicted):
+            raise InputError(f"X has {len(predicted)} rows, but Y has {Y.shape[0]}")
+        if self.multi_label:
+            truth = Matcher(self.model.schema()).labels(Y, 0)
+            truth = truth if isinstance(truth, np.ndarray) else truth.toarray()
+            unknown = np.isnan(truth)
+            right = ((truth == predicted) | unknown).all(axis=1)
+            return np.where(unknown.all(axis=1), np.nan, right)
+        # A class that the model lacks is a miss here, not an error.
+        classes = frames.Distinct.of(pd.Series(np.asarray(Y).reshape(len(predicted))))
+        outputs = {frames.word(value): index for index, value in enumerate(self.names.values)}
+        truth = classes.spread(outputs.get(word, -1) for word in classes.words)
+        return np.where(np.isnan(truth), np.nan, truth == predicted.argmax(axis=1))
 
 
 def _listed(given: Any) -> list[Any]:

@@ -2,24 +2,11 @@
 
 from typing import Any
 
-import numpy as np
-
 
 class Interop:
     _state: Any
     _multi_label: bool
     _supervised = True  # For River.
-
-    predict: Any
-
-    def score(self, X: Any, Y: Any, sample_weight: Any = None) -> float:
-        """The share of rows that are predicted entirely right, as in scikit-learn."""
-        truth = Y.toarray() if hasattr(Y, "toarray") else Y
-        predicted = self.predict(X)
-        if hasattr(truth, "columns") and hasattr(predicted, "columns"):
-            predicted = predicted[truth.columns]
-        right = np.asarray(predicted) == np.asarray(truth)
-        return float(np.average(right.reshape(len(right), -1).all(axis=1), weights=sample_weight))
 
     def __sklearn_is_fitted__(self) -> bool:
         return self._state is not None

@@ -1,7 +1,6 @@
 """What the user calls a model's labels or classes: any values, where Java knows only text."""
 
 import json
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,8 +26,14 @@ class LabelNames:
         return cls(**json.loads(str(notes)))
 
     @classmethod
-    def matching(cls, schema: Java, given: Iterable[Any]) -> "LabelNames":
-        """The schema's labels as the values that they came from."""
+    def of_table(cls, schema: Java, Y: Any) -> "LabelNames":
+        """The schema's labels as the values that they came from: Y's classes, tags or columns."""
+        if isinstance(Y, pd.DataFrame):
+            return cls([plain(column) for column in Y.columns], named=True)
+        if Y.ndim == 2:
+            return cls(list(range(Y.shape[1])), named=False)
+        declared = isinstance(Y.dtype, pd.CategoricalDtype)
+        given = Y.cat.categories if declared else Y.explode().dropna().unique()
         originals = {frames.word(value): plain(value) for value in given}
         names = frames.python_list(schema.labels())
         return cls([originals.get(name, name) for name in names], named=True)

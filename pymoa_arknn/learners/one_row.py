@@ -96,7 +96,7 @@ class OneRow:
         return self._java.explain(self._put_features(x))
 
     def _put_features(self, x: Features) -> int:
-        row = x if type(x) is dict else _dict_or_sequence(x)
+        row = x if type(x) is dict else _dict_or_sequence(self._without_extras(x))
         values: Collection[Any]
         if isinstance(row, dict):
             values = row.values()
@@ -113,8 +113,15 @@ class OneRow:
         try:
             _fill(self._values, values)
         except (TypeError, ValueError) as error:
-            raise InputError(f"a feature is not a number: {error}") from None
+            raise InputError(f"bad feature in x: {error}") from None
         return len(values)
+
+    def _without_extras(self, x: Features) -> Features:
+        """A table's row may have columns that the model has no use for, as the table may."""
+        if isinstance(x, pd.Series) and len(x) > self._width:
+            used = [str(key) in self._place_of for key in x.index]
+            return x[used] if sum(used) == self._width else x
+        return x
 
     def _put_places(self, keys: list[Any]) -> None:
         places = list(map(self._place_of.__getitem__, keys))
@@ -188,10 +195,16 @@ def _dict_or_sequence(row: Any) -> Any:
 
 def _fill(buffer: Any, values: Collection[Any]) -> None:
     """Writes the values as doubles from the buffer's start; NaN for those that are missing."""
-    if isinstance(values, np.ndarray) and values.dtype != object:
+    if isinstance(values, np.ndarray) and frames.is_numeric(values.dtype):
         buffer[:] = values
         return
     try:
         struct.pack_into(f"{len(values)}d", buffer, 0, *values)  # Far quicker than NumPy.
     except struct.error:
-        buffer[: len(values)] = [None if value is pd.NA else value for value in values]
+        buffer[: len(values)] = list(map(_number, values))
+
+
+def _number(value: Any) -> Any:
+    if isinstance(value, str):
+        return frames.as_number(value.strip())
+    return None if value is pd.NA else value

@@ -57,8 +57,9 @@ class Parameters:
         for name, value in self._changed().items():
             if isinstance(value, Parameters):
                 value = value.command
-            word = "" if value is True else f" ({value})" if " " in str(value) else f" {value}"
-            text += f" -{self._options[name].flag}{word}"
+            text += f" -{self._options[name].flag}"
+            if self._defaults()[name] is not False or value != 1:  # A switch is on by its flag.
+                text += f" ({value})" if " " in str(value) else f" {value}"
         return text
 
     @classmethod

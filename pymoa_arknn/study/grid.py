@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from .._run import Protocol
+from .._run import Protocol, command_of
 from ..errors import Error, InputError
 
 MOST_LEARNERS = 1000
@@ -63,8 +63,7 @@ def expand(learners: Learners) -> list[str]:
     """Each distinct command: ``"A -k {1,3}"`` stands for ``"A -k 1"`` and ``"A -k 3"``."""
     several = isinstance(learners, Iterable) and not isinstance(learners, str)
     given: Iterable[Any] = learners if several else [learners]
-    patterns = (getattr(learner, "command", learner) for learner in given)
-    every = (command for pattern in patterns for command in _commands(pattern))
+    every = (command for learner in given for command in _commands(command_of(learner)))
     commands = list(islice(every, MOST_LEARNERS + 1))
     if len(commands) > MOST_LEARNERS:
         raise InputError(f"a study can have at most {MOST_LEARNERS:,} learners")

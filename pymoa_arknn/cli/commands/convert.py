@@ -9,7 +9,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--data", metavar="SOURCE", required=True, help=arguments.SOURCE_HELP)
     arguments.add_labels(parser)
     parser.add_argument("--output", metavar="FILE", required=True, help="a .arff or .arff.gz file")
-    parser.add_argument("--limit", type=arguments.positive, metavar="N", help="only N rows")
+    arguments.add_limit(parser)
 
 
 def run(args: Namespace) -> None:

@@ -10,7 +10,7 @@ from .. import arguments
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--data", metavar="SOURCE", required=True, help=arguments.SOURCE_HELP)
     arguments.add_labels(parser)
-    parser.add_argument("--limit", type=arguments.positive, metavar="N", help="only N rows")
+    arguments.add_limit(parser)
     arguments.add_json(parser)
 
 

@@ -18,25 +18,18 @@ _PLOT_SUFFIXES = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    defaults = _run.Protocol()
     add("--data", metavar="SOURCE", help=f"{arguments.SOURCE_HELP} (default: a built-in stream)")
     arguments.add_labels(parser)
     add("--learner", help='a short name with options, as in "ARkNN -k 5", or a MOA learner string')
     add("--model", metavar="FILE", help="go on with a saved model, in place of a new learner")
-    add("--limit", type=arguments.positive, metavar="N", help="use only the first N rows")
+    arguments.add_limit(parser)
     add("--shuffle", type=int, metavar="SEED", help="shuffle those rows")
     add("--seed", type=int, help="seed the learner and the choice of labelled rows")
-    add("--delay", type=int, default=0, metavar="N", help="labels arrive N rows late")
-    add(
-        "--labelled-fraction",
-        type=float,
-        default=defaults.labelled_fraction,
-        metavar="F",
-        help="only this share of the labels arrives",
-    )
+    arguments.add_protocol(parser)
     add("--every", type=arguments.positive, metavar="N", help="rows between points of the curve")
-    add("--window", type=int, default=defaults.window, metavar="N", help="rows in the sliding view")
-    add("--alpha", type=float, default=defaults.alpha, help="fading factor of the faded view")
+    add(
+        "--alpha", type=float, default=_run.Protocol().alpha, help="fading factor of the faded view"
+    )
     add("--predictions", metavar="FILE", help="write the predicted label indices, a line a row")
     add("--output", metavar="FILE", help="write the learning curve as CSV")
     add("--plot", metavar="FILE", help="draw the learning curve (.png, .svg or .pdf)")
