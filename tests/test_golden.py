@@ -3,6 +3,7 @@
 import csv
 import gzip
 from pathlib import Path
+from statistics import mean
 
 import pytest
 from conftest import SHARED
@@ -11,6 +12,7 @@ import pymoa_arknn as pm
 
 METRICS = {"subset": "subset_accuracy", "jaccard": "accuracy", "f1": "f_measure"}
 CASES = sorted(SHARED.glob("golden/*/*.txt.gz")) or [Path("absent/absent")]
+SMALL_SETS = ["Birds", "Emotions", "Enron", "Flags", "Medical", "Scene", "Water-Quality", "Yeast"]
 
 
 def reference_scores(shared, learner, data):
@@ -32,3 +34,14 @@ def test_predictions_match(golden, shared, tmp_path):
     assert written.read_text().splitlines() == expected
     scores = reference_scores(shared, learner, data)
     assert summary[list(scores)].to_dict() == pytest.approx(scores, abs=1e-4)
+
+
+@pytest.mark.parametrize("data", SMALL_SETS)
+@pytest.mark.parametrize("learner", ["MLSAMkNN", "AESAKNNS"])
+def test_the_mean_of_three_seeds_matches(learner, data, shared):
+    source = shared / "data" / "meka" / f"{data}.arff.gz"
+    runs = [pm.evaluate(f"{learner} -r {seed}", source).summary for seed in (1, 2, 3)]
+
+    scores = reference_scores(shared, learner, data)
+    means = {metric: mean(run[metric] for run in runs) for metric in scores}
+    assert means == pytest.approx(scores, abs=1e-4)

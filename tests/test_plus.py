@@ -5,6 +5,7 @@ import subprocess
 
 import pandas as pd
 import pytest
+from conftest import drifting
 
 import pymoa_arknn as pm
 from pymoa_arknn import _runtime
@@ -12,14 +13,10 @@ from pymoa_arknn import _runtime
 FORMS = {"dense": "", "sparse": "-a 1000 -z 20 -v Binary"}
 
 
-def stream(options):
-    return f"generators.multilabel.DriftingLabelsGenerator {options}"
-
-
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("drift", ["Abrupt", "Gradual", "Recurring"])
 def test_is_ahead_of_arknn_after_each_change(form, drift):
-    data = stream(f"-n 9500 -p 3000 -d {drift} {FORMS[form]}")
+    data = drifting(f"-n 9500 -p 3000 -d {drift} {FORMS[form]}")
     ours, theirs = (
         pm.evaluate(learner, data, every=500, window=500)
         .curve.set_index("rows")
@@ -32,7 +29,7 @@ def test_is_ahead_of_arknn_after_each_change(form, drift):
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("labels", [{"delay": 100}, {"labelled_fraction": 0.1}])
 def test_is_ahead_of_arknn_with_late_or_rare_labels(form, labels):
-    data = stream(f"-n 12000 {FORMS[form]}")
+    data = drifting(f"-n 12000 {FORMS[form]}")
     ours, theirs = (pm.evaluate(one, data, **labels).summary for one in ("ARkNNPlus", "ARkNN"))
     assert ours["accuracy"] > theirs["accuracy"] + 0.01
 
@@ -44,7 +41,7 @@ def test_each_goal_does_well_on_its_own_metric():
         "f_measure": "FMeasure",
         "hamming_score": "HammingScore",
     }
-    data = stream("-n 10000 -a 8 -k 3 -e 0.8 -d None")
+    data = drifting("-n 10000 -a 8 -k 3 -e 0.8 -d None")
     scores = pd.DataFrame(
         {
             metric: pm.evaluate(f"ARkNNPlus -g {goal}", data).summary
@@ -66,7 +63,7 @@ def test_learns_from_the_order_of_labels_alone():
 def test_every_metric_is_the_same_without_the_vector_module_or_the_optimiser():
     task = (
         "EvaluatePrequentialMultiLabel -l (multilabel.ARkNNPlus -w 200) -e MultiLabelEvaluator "
-        f"-s ({stream('-n 3000 -p 700 -a 300 -z 25 -c 40')}) -f 3000"
+        f"-s ({drifting('-n 3000 -p 700 -a 300 -z 25 -c 40')}) -f 3000"
     )
     java, *flags = _runtime.command("moa.DoTask", task)
     plain = ["-XX:TieredStopAtLevel=1", *(one for one in flags if "incubator.vector" not in one)]

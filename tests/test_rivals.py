@@ -5,10 +5,11 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from conftest import drifting
 
 import pymoa_arknn as pm
 
-STREAM = "generators.multilabel.DriftingLabelsGenerator -n 1500"
+STREAM = drifting("-n 1500")
 STOCK = ["BR", "iSOUPTree", "AMRules", "MLNaiveBayes", "MLPerceptron"]
 
 

@@ -12,16 +12,20 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
+from conftest import drifting
 
 import pymoa_arknn as pm
 from pymoa_arknn import _runtime
 from pymoa_arknn._run import Protocol
 from pymoa_arknn.cli import main
-from pymoa_arknn.study import datasets, document, measure, paper, report, runner, tables
+from pymoa_arknn.study import datasets, paper, report, runner
 from pymoa_arknn.study.grid import Cell
+from pymoa_arknn.study.report import document, tables
+from pymoa_arknn.study.results import Study
 from pymoa_arknn.study.store import Store
+from pymoa_arknn.study.workers import measure
 
-STREAM = "generators.multilabel.DriftingLabelsGenerator"
+STREAM = drifting()
 NAMES = ["<script>", "=1+1", "a_b%"]
 SAMPLE = Path(__file__).parent / "stored_cells"
 
@@ -247,7 +251,7 @@ def test_a_committed_cell_still_opens():
         computed=0,
         reused=1,
     )
-    study = report.Study(findings, SAMPLE)
+    study = Study(findings, SAMPLE)
     assert study.table("accuracy").iloc[0, 0] == pytest.approx(0.6051, abs=1e-4)
     assert list(study.curves["rows"]) == [100, 200, 250]
     assert list(study.labels["label"]) == NAMES

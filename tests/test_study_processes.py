@@ -8,17 +8,18 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
 import pytest
+from conftest import drifting
 
 import pymoa_arknn as pm
 from pymoa_arknn import _jvm
 from pymoa_arknn._run import Protocol
 from pymoa_arknn.study import datasets, report
 from pymoa_arknn.study.grid import Cell
-from pymoa_arknn.study.worker import Worker
+from pymoa_arknn.study.workers.process import Worker
 
 psutil = pytest.importorskip("psutil")
 
-STREAM = "generators.multilabel.DriftingLabelsGenerator"
+STREAM = drifting()
 DATA = [f"{STREAM} -n 300 -r {seed}" for seed in (1, 2)]
 LEARNERS = "ARkNN -k {1,3}"
 METRICS = ["rows", "subset_accuracy", "accuracy", "f_measure", "ranking_loss", "model_bytes"]

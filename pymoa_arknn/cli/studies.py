@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 CELLS_FAILED = 1
 
 
-def add_means(parser: ArgumentParser) -> None:
+def add_resources(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", required=True, metavar="DIR", help="the folder for results; a rerun resumes")
     add("--jobs", type=arguments.positive, metavar="N", help="cells at once (default: one a core)")
@@ -20,13 +20,14 @@ def add_means(parser: ArgumentParser) -> None:
     add("--scheduler", metavar="ADDRESS", help="run the cells on this Dask scheduler's workers")
 
 
-def means(args: Namespace) -> dict[str, Any]:
+def resources(args: Namespace) -> dict[str, Any]:
     return {name: getattr(args, name) for name in ("out", "jobs", "timeout", "scheduler")}
 
 
 def conclude(study: "Study") -> int:
     """Prints the summary, and returns the exit status."""
-    from ..study import grid, sections
+    from ..study import grid
+    from ..study.report import sections
 
     if not study.ranking().scores.empty:
         print(sections.overview(study).text(), end="\n\n")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from .._run import Protocol
 from ..data import Labels, Source
 from . import datasets, grid
-from .runner import Means, Plan, carry_out
+from .runner import Plan, Resources, carry_out
 
 if TYPE_CHECKING:
     from .results import Study
@@ -58,7 +58,7 @@ def compare(
         common._replace(seed=seed, shuffle=order) for seed in _repeats(seeds) for order in orders
     ]
     plan = Plan(datasets.named(data), grid.expand(learners), protocols, labels, limit)
-    findings = carry_out(plan, Means(jobs, timeout, scheduler, progress), Path(out))
+    findings = carry_out(plan, Resources(jobs, timeout, scheduler, progress), Path(out))
 
     from . import report
     from .results import Study

@@ -9,6 +9,7 @@ from .._run import Protocol, command_of
 from ..errors import Error, InputError
 
 MOST_LEARNERS = 1000
+CONTROL = "Previous"  # Runs in every study, to show what the order of the rows gives away.
 
 _CHOICES = re.compile(r"\{([^{}]*)\}")
 # Rough costs of a row against ARkNN's. They decide only which cells start first.

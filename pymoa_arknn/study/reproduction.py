@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from . import datasets, paper
-from .runner import Means, Plan, carry_out
+from .runner import Plan, Resources, carry_out
 
 if TYPE_CHECKING:
     from .results import Study
@@ -33,9 +33,10 @@ def reproduce(
     """
     learners = list(paper.TABLE_3 | paper.TABLE_4)
     plan = Plan(_sets_in(Path(data_dir)), learners, [paper.PROTOCOL], paper_scores=True)
-    findings = carry_out(plan, Means(jobs, timeout, scheduler, progress), Path(out))
+    findings = carry_out(plan, Resources(jobs, timeout, scheduler, progress), Path(out))
 
-    from . import claims, report
+    from . import report
+    from .report import claims
     from .results import Study
 
     study = Study(findings, Path(out))

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from .grid import Failure, Measured
+from .grid import CONTROL, Failure, Measured
 from .metrics import lower_is_better
-from .runner import CONTROL, Findings, Run
+from .runner import Findings, Run
 from .statistics import Ranking
 
 OK = "ok"

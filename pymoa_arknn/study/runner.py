@@ -12,13 +12,11 @@ from .. import _jvm, _run
 from ..data import Labels, Source
 from ..errors import InputError
 from . import datasets, environment, grid
-from .cluster import run_on_cluster
 from .datasets import DataSet, Facts
-from .grid import Cell, Failure, Outcome
-from .pool import run_locally
+from .grid import CONTROL, Cell, Failure, Outcome
 from .store import Store
+from .workers import run_locally, run_on_cluster
 
-CONTROL = "Previous"
 FRAMES = ("results", "runs", "labels", "curves")  # Attributes of a Study, and its CSV files.
 
 
@@ -35,7 +33,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Means:
+class Resources:
     """Where and how to run; none of it changes a metric."""
 
     jobs: int | None
@@ -59,8 +57,8 @@ class Findings(NamedTuple):
     reused: int  # Cells that were already stored.
 
 
-def carry_out(plan: Plan, means: Means, out: Path) -> Findings:
-    _check(plan, means)
+def carry_out(plan: Plan, resources: Resources, out: Path) -> Findings:
+    _check(plan, resources)
     _protect_inputs(plan, out)
     data = {name: _read(name, plan) for name in plan.sources}
     readable = {name: one for name, one in data.items() if isinstance(one, DataSet)}
@@ -73,7 +71,7 @@ def carry_out(plan: Plan, means: Means, out: Path) -> Findings:
     refusals = list(dict.fromkeys(cell.message for cell in asked if isinstance(cell, Failure)))
     if not any(isinstance(cell, Cell) for cell in asked):
         raise InputError(refusals[0])
-    if means.progress:
+    if resources.progress:
         for message in refusals:
             print(f"error: {message}", file=sys.stderr)
 
@@ -83,7 +81,7 @@ def carry_out(plan: Plan, means: Means, out: Path) -> Findings:
     outcomes: dict[Cell, Outcome] = {cell: found for cell in cells if (found := store.load(cell))}
     missing = [cell for cell in cells if cell not in outcomes]
     if missing:
-        outcomes |= _compute(missing, len(cells), readable, means, store)
+        outcomes |= _compute(missing, len(cells), readable, resources, store)
     runs = [
         Run(*place, outcomes[cell] if isinstance(cell, Cell) else cell)
         for place, cell in places.items()
@@ -92,12 +90,12 @@ def carry_out(plan: Plan, means: Means, out: Path) -> Findings:
     return Findings(plan, facts, runs, len(missing), len(cells) - len(missing))
 
 
-def _check(plan: Plan, means: Means) -> None:
+def _check(plan: Plan, resources: Resources) -> None:
     if not (plan.sources and plan.learners and plan.protocols):
         raise InputError("a study needs at least one data set, one learner and one seed")
     for protocol in plan.protocols:
         protocol._replace(limit=plan.limit).check()
-    for name, value in (("jobs", means.jobs), ("timeout", means.timeout)):
+    for name, value in (("jobs", resources.jobs), ("timeout", resources.timeout)):
         if value is not None and not value > 0:
             raise InputError(f"{name} must be above 0, not {value}")
 
@@ -144,18 +142,18 @@ def _cell(
 
 
 def _compute(
-    cells: list[Cell], total: int, data: dict[str, DataSet], means: Means, store: Store
+    cells: list[Cell], total: int, data: dict[str, DataSet], resources: Resources, store: Store
 ) -> dict[Cell, Outcome]:
     from tqdm import tqdm
 
     names = {one.facts.digest: name for name, one in data.items()}
     blocks = {one.facts.digest: one.blocks for one in data.values()}
     cells = grid.longest_first(cells, {one.facts.digest: one.facts.rows for one in data.values()})
-    if means.scheduler is None:
-        finishing = run_locally(cells, blocks, means.timeout, means.jobs or _jvm.cores())
+    if resources.scheduler is None:
+        finishing = run_locally(cells, blocks, resources.timeout, resources.jobs or _jvm.cores())
     else:
-        finishing = run_on_cluster(cells, blocks, means.timeout, means.scheduler)
-    watched = means.progress and (sys.stderr.isatty() or "ipykernel" in sys.modules)
+        finishing = run_on_cluster(cells, blocks, resources.timeout, resources.scheduler)
+    watched = resources.progress and (sys.stderr.isatty() or "ipykernel" in sys.modules)
     bar = tqdm(
         total=total, initial=total - len(cells), unit=" cells", leave=False, disable=not watched
     )
@@ -165,7 +163,7 @@ def _compute(
             outcomes[cell] = outcome
             if not isinstance(outcome, Failure):
                 store.save(cell, outcome)
-            elif means.progress:
+            elif resources.progress:
                 where = f"{cell.learner} on {names[cell.digest]}"
                 bar.write(f"{outcome.status}: {where}: {outcome.message}", file=sys.stderr)
             bar.update()

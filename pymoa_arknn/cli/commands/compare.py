@@ -12,7 +12,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_list = partial(parser.add_argument, nargs="+", action="extend")
     add_list("--data", required=True, metavar="SOURCE", help=f"each {arguments.SOURCE_HELP}")
     add_list("--learner", required=True, help='as for evaluate; "ARkNN -k {1,3,5}" is three')
-    studies.add_means(parser)
+    studies.add_resources(parser)
     arguments.add_labels(parser)
     arguments.add_limit(parser)
     add_list("--seeds", type=int, metavar="SEED", help="repeat each run with these learner seeds")
@@ -24,4 +24,4 @@ def run(args: Namespace) -> int:
     from ...study import compare
 
     options = {name: getattr(args, name) for name in _OPTIONS}
-    return studies.conclude(compare(args.learner, args.data, **options, **studies.means(args)))
+    return studies.conclude(compare(args.learner, args.data, **options, **studies.resources(args)))

@@ -9,7 +9,7 @@ import jinja2
 from markupsafe import Markup
 from matplotlib.figure import Figure
 
-from .._files import replacing
+from ..._files import replacing
 from .tables import Table
 
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))

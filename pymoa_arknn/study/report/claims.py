@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from . import document, paper, sections, tables
+from .. import paper
+from ..grid import CONTROL
+from ..metrics import MULTI_LABEL, RAM_HOURS, SIZE, TIME, Metric, fraction, p_value
+from ..results import Study
+from ..statistics import LEVEL, Ranking, holm
+from . import document, sections, tables
 from .document import Group, Part, Text
-from .metrics import MULTI_LABEL, RAM_HOURS, SIZE, TIME, Metric, fraction, p_value
-from .results import Study
-from .runner import CONTROL
 from .sections import DATA_SET, LEARNER, RANK
-from .statistics import LEVEL, Ranking, holm
 from .tables import Column, Entry, Table, contest, numbers, words
 
 Published = dict[str, tuple[float, float, float]]

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from . import figures, metrics
+from .. import metrics
+from ..grid import CONTROL
+from ..metrics import ACCURACY, RAM_HOURS, SIZE, TIME, Metric, lower_is_better, p_value
+from ..results import Study
+from ..statistics import LEVEL, Ranking
+from . import figures
 from .document import Group, Part, Picture, Text
-from .metrics import ACCURACY, RAM_HOURS, SIZE, TIME, Metric, lower_is_better, p_value
-from .results import Study
-from .runner import CONTROL
-from .statistics import LEVEL, Ranking
 from .tables import Column, Entry, Table, contest, numbers, words
 
 LEARNER, DATA_SET = Column("Learner", is_text=True), Column("Data set", is_text=True)

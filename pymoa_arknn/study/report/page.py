@@ -5,13 +5,13 @@ import shlex
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from .._run import Protocol
+from ..._run import Protocol
+from ..datasets import is_named
+from ..metrics import RAM_HOURS, SIZE, TIME
+from ..results import Study
+from ..runner import FRAMES
 from . import document, figures, sections, tables
-from .datasets import is_named
 from .document import Command, Group, Part, Text
-from .metrics import RAM_HOURS, SIZE, TIME
-from .results import Study
-from .runner import FRAMES
 from .sections import DATA_SET, LEARNER, count
 from .tables import Column, Table, numbers, words
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from .._version import __version__
-from ..errors import InputError
-from .datasets import Blocks
-from .grid import FAILED, Cell, Failure, Outcome
+from ..._version import __version__
+from ...errors import InputError
+from ..datasets import Blocks
+from ..grid import FAILED, Cell, Failure, Outcome
 from .pool import POLL_SECONDS
-from .worker import Worker
+from .process import Worker
 
 _CONNECT_SECONDS = 10
 

@@ -3,9 +3,9 @@
 from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
-from .datasets import Blocks
-from .grid import Cell, Outcome
-from .worker import Worker
+from ..datasets import Blocks
+from ..grid import Cell, Outcome
+from .process import Worker
 
 # Once Java is running, Ctrl-C does not wake a thread that waits without a time-out.
 POLL_SECONDS = 0.2

@@ -11,11 +11,11 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-from .. import _jvm, _run
-from .._jvm import Java
-from . import environment, paper
-from .datasets import Blocks
-from .grid import Cell, Measured
+from ... import _jvm, _run
+from ..._jvm import Java
+from .. import environment, paper
+from ..datasets import Blocks
+from ..grid import Cell, Measured
 
 # The learner waits for the compiler, off its own clock. Otherwise a compiler that other work keeps
 # from the processor would seem to have finished, and uncompiled code would be timed.

@@ -13,8 +13,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 from matplotlib.transforms import Bbox
 
-from .runner import CONTROL
-from .statistics import Ranking
+from ..grid import CONTROL
+from ..statistics import Ranking
 
 _INK, _MUTED = "#1c2430", "#6b7482"
 # Okabe and Ito's colours, then Tol's: both sets are safe for the colour-blind.

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from .._csv import as_text
+from ..._csv import as_text
 
 GAP = "\N{EN DASH}"
 

@@ -16,10 +16,10 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from .._runtime import OPTIONS_VARIABLE
+from ..._runtime import OPTIONS_VARIABLE
+from ..datasets import Blocks
+from ..grid import FAILED, TIMED_OUT, Cell, Failure, Outcome
 from . import measure
-from .datasets import Blocks
-from .grid import FAILED, TIMED_OUT, Cell, Failure, Outcome
 
 _TIMED_OUT_STATUS = 124
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
