@@ -1,6 +1,5 @@
 package arknn.io.text;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import arknn.data.BadInputException;
@@ -25,10 +24,6 @@ public final class Lines {
   private InputStream stream;
   private int unread;
   private int filled;
-  // The bytes of the last read, as the JDK searches a string with vector instructions.
-  private String fresh = "";
-  private int nextFeed = -1;
-  private int nextReturn = -1;
   private boolean afterReturn;
   private boolean exhausted;
   private long bytesRead;
@@ -58,7 +53,7 @@ public final class Lines {
     }
     int length = 0;
     do {
-      length = lineEnd(unread + length) - unread;
+      length = lineEnd(bytes, unread + length, filled) - unread;
     } while (unread + length == filled && fill());
     if (unread == filled) {
       afterReturn = false;
@@ -75,19 +70,13 @@ public final class Lines {
     return true;
   }
 
-  private int lineEnd(int from) {
-    if (nextFeed < from) {
-      nextFeed = find('\n', from);
+  private static int lineEnd(byte[] bytes, int from, int to) {
+    for (int p = from; p < to; p++) {
+      if (bytes[p] <= '\r' && (bytes[p] == '\n' || bytes[p] == '\r')) {
+        return p;
+      }
     }
-    if (nextReturn < from) {
-      nextReturn = find('\r', from);
-    }
-    return Math.min(nextFeed, nextReturn);
-  }
-
-  private int find(char wanted, int from) {
-    int found = fresh.indexOf(wanted, from - (filled - fresh.length()));
-    return found < 0 ? filled : found + filled - fresh.length();
+    return to;
   }
 
   private void checkStart() {
@@ -123,11 +112,8 @@ public final class Lines {
     try {
       int count = stream.read(bytes, filled, bytes.length - 1 - filled);
       exhausted = count < 0;
-      fresh = new String(bytes, filled, Math.max(count, 0), ISO_8859_1);
-      filled += fresh.length();
-      bytesRead += fresh.length();
-      nextFeed = -1;
-      nextReturn = -1;
+      filled += Math.max(count, 0);
+      bytesRead += Math.max(count, 0);
       progress = input.progress();
       return !exhausted;
     } catch (IOException e) {
