@@ -90,6 +90,10 @@ public final class Slots {
     return Kernels.roundUp(end);
   }
 
+  public boolean isTaken(int slot) {
+    return Bits.get(taken, slot);
+  }
+
   public long arrival(int slot) {
     return arrivals[slot];
   }

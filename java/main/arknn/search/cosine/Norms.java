@@ -26,7 +26,7 @@ final class Norms {
   private final float[] gains;
   private final float[] biases;
   private final long[] unscored; // Rows too near the ranges' low corner for floats.
-  private double condition = 1;
+  private double conditionSquared = 1;
   private boolean outdated;
 
   Norms(Slots slots, double shiftSquare) {
@@ -45,13 +45,11 @@ final class Norms {
     squares[slot] = square;
     crosses[slot] = cross;
     Bits.set(allZero, slot, isAllZero);
-    derive(slot);
+    derive(slot, inverseNorm(slot));
   }
 
   void clear(int slot) {
-    gains[slot] = 0;
-    biases[slot] = Shortlist.ABSENT;
-    Bits.set(unscored, slot, false);
+    keep(slot, 0, Shortlist.ABSENT, false);
   }
 
   void addToShiftSquare(double change) {
@@ -63,7 +61,7 @@ final class Norms {
   void correct(int slot, float value, double squareChange, double crossChange) {
     squares[slot] += squareChange * value * value;
     crosses[slot] += crossChange * value;
-    derive(slot);
+    derive(slot, inverseNorm(slot));
   }
 
   /** The same for the value in every slot. */
@@ -81,29 +79,42 @@ final class Norms {
       return;
     }
     outdated = false;
-    condition = 1;
-    for (int slot = slots.oldest(); slot != Slots.NONE; slot = slots.newer(slot)) {
-      derive(slot);
+    conditionSquared = 1;
+    double[] inverses = new double[slots.limit()];
+    for (int slot = 0; slot < inverses.length; slot++) {
+      inverses[slot] = inverseNorm(slot); // By itself, this loop is vectorised.
+    }
+    for (int slot = 0; slot < inverses.length; slot++) {
+      if (slots.isTaken(slot)) {
+        derive(slot, inverses[slot]);
+      }
     }
   }
 
-  private void derive(int slot) {
-    double gain = 0;
-    boolean scored = true;
-    if (shiftSquare > 0 || !Bits.get(allZero, slot)) {
-      double parts = squares[slot] + shiftSquare;
-      double normSquared = parts + 2 * crosses[slot];
-      scored =
-          normSquared > LEAST * LEAST
-              && normSquared * (WORST_CONDITION * WORST_CONDITION) > 2 * parts;
-      gain = scored ? 1 / Math.sqrt(normSquared) : 0;
-      if (shiftSquare > 0 && 2 * parts * gain * gain > condition * condition) {
-        condition = Math.sqrt(2 * parts) * gain;
+  private double inverseNorm(int slot) {
+    return 1 / Math.sqrt(squares[slot] + shiftSquare + 2 * crosses[slot]);
+  }
+
+  private void derive(int slot, double gain) {
+    double ownSquared = 2 * (squares[slot] + shiftSquare) * gain * gain;
+    if (gain < 1 / LEAST && ownSquared < WORST_CONDITION * WORST_CONDITION) {
+      if (ownSquared > conditionSquared && shiftSquare > 0) {
+        conditionSquared = ownSquared;
       }
+      keep(slot, (float) gain, (float) (crosses[slot] * gain), false);
+    } else if (shiftSquare == 0 && Bits.get(allZero, slot)) {
+      keep(slot, 0, 0, false);
+    } else {
+      keep(slot, 0, Shortlist.ABSENT, true);
     }
-    gains[slot] = (float) gain;
-    biases[slot] = scored ? (float) (crosses[slot] * gain) : Shortlist.ABSENT;
-    Bits.set(unscored, slot, !scored);
+  }
+
+  private void keep(int slot, float gain, float bias, boolean isUnscored) {
+    gains[slot] = gain;
+    biases[slot] = bias;
+    if (isUnscored != Bits.get(unscored, slot)) {
+      Bits.set(unscored, slot, isUnscored);
+    }
   }
 
   float[] gains() {
@@ -124,7 +135,7 @@ final class Norms {
 
   /** A bound on {@code (|y / span| + |c|) / |v|} among the scored rows. */
   double condition() {
-    return condition;
+    return Math.sqrt(conditionSquared);
   }
 
   int nextUnscored(int slot) {
