@@ -48,8 +48,7 @@ final class Exercises {
         (k, n) -> k.collectAtLeast(floats, n, 0.985f, intsOut),
         (k, n) -> k.collectAtMost(doubles, n, 0.01, intsOut),
         (k, n) -> k.scale(doubles, n, 1),
-        (k, n) -> k.addQuadratic(floats, 1, 1, doublesOut, n),
-        (k, n) -> k.squaredDistances(doubleColumns, doubles, doubles, 3, doublesOut, n));
+        (k, n) -> k.addQuadratic(floats, 1, 1, doublesOut, n));
   }
 
   private List<ObjIntConsumer<CodeKernels>> codes() {

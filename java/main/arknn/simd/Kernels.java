@@ -39,10 +39,6 @@ public interface Kernels {
   /** {@code out[s] += linear * column[s] + square * column[s]²}, in doubles. */
   void addQuadratic(float[] column, double linear, double square, double[] out, int length);
 
-  /** {@code out[s] = Σ ((query[c] - columns[c][s]) * scales[c])²} over the first count columns. */
-  void squaredDistances(
-      double[][] columns, double[] query, double[] scales, int count, double[] out, int length);
-
   /** {@code out[s] = (values[s] + offset) * gains[s] + biases[s]}. */
   void affine(float[] values, float offset, float[] gains, float[] biases, float[] out, int length);
 

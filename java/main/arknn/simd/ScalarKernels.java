@@ -69,22 +69,6 @@ final class ScalarKernels implements Kernels {
   }
 
   @Override
-  public void squaredDistances(
-      double[][] columns, double[] query, double[] scales, int count, double[] out, int length) {
-    Arrays.fill(out, 0, length, 0);
-    for (int c = 0; c < count; c++) {
-      addSquare(columns[c], query[c], scales[c], out, length);
-    }
-  }
-
-  private static void addSquare(double[] column, double x, double scale, double[] out, int length) {
-    for (int s = 0; s < length; s++) {
-      double difference = (x - column[s]) * scale;
-      out[s] += difference * difference;
-    }
-  }
-
-  @Override
   public void affine(
       float[] values, float offset, float[] gains, float[] biases, float[] out, int length) {
     for (int s = 0; s < length; s++) {

@@ -72,19 +72,6 @@ class KernelsTest {
   }
 
   @Test
-  void squaredDistances() {
-    duel(
-        (kernels, draw) -> {
-          double[][] columns = new double[draw.random.nextInt(12)][];
-          Arrays.setAll(columns, c -> draw.doubles());
-          double[] out = draw.doubles();
-          kernels.squaredDistances(
-              columns, draw.doubles(), draw.doubles(), columns.length, out, draw.length);
-          return out;
-        });
-  }
-
-  @Test
   void addQuadratic() {
     duel(
         (kernels, draw) -> {

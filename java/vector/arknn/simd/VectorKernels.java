@@ -9,7 +9,6 @@ import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
-import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
@@ -137,42 +136,6 @@ final class VectorKernels implements Kernels {
       lowest = lowest.min(none.blend(own, above.lt(k)));
     }
     return lowest.reduceLanes(VectorOperators.MIN);
-  }
-
-  @Override
-  public void squaredDistances(
-      double[][] columns, double[] query, double[] scales, int count, double[] out, int length) {
-    Arrays.fill(out, 0, length, 0);
-    for (int c = 0; c < count; c += 2) {
-      // An odd last column is paired with itself at scale 0, which adds exactly 0.
-      int next = Math.min(c + 1, count - 1);
-      double nextScale = next > c ? scales[next] : 0;
-      addTwoSquares(
-          columns[c], query[c], scales[c], columns[next], query[next], nextScale, out, length);
-    }
-  }
-
-  private static void addTwoSquares(
-      double[] a,
-      double queryA,
-      double scaleA,
-      double[] b,
-      double queryB,
-      double scaleB,
-      double[] out,
-      int length) {
-    DoubleVector fromA = DoubleVector.broadcast(DOUBLES, queryA);
-    DoubleVector fromB = DoubleVector.broadcast(DOUBLES, queryB);
-    DoubleVector timesA = DoubleVector.broadcast(DOUBLES, scaleA);
-    DoubleVector timesB = DoubleVector.broadcast(DOUBLES, scaleB);
-    for (int s = 0; s < length; s += DOUBLES.length()) {
-      DoubleVector first = fromA.sub(DoubleVector.fromArray(DOUBLES, a, s)).mul(timesA);
-      DoubleVector second = fromB.sub(DoubleVector.fromArray(DOUBLES, b, s)).mul(timesB);
-      DoubleVector.fromArray(DOUBLES, out, s)
-          .add(first.mul(first))
-          .add(second.mul(second))
-          .intoArray(out, s);
-    }
   }
 
   @Override

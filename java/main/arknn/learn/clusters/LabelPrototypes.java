@@ -3,6 +3,7 @@ package arknn.learn.clusters;
 import arknn.data.Bits;
 import arknn.data.Labels;
 import arknn.search.cosine.ScaledCosine;
+import arknn.simd.DistanceKernels;
 import arknn.simd.Kernels;
 import arknn.state.Archive;
 import arknn.state.Bytes;
@@ -36,7 +37,6 @@ final class LabelPrototypes {
   private double[] norms;
   private final double[] distances;
   private final double[] query;
-  private final double[] ones;
 
   /** Prototypes at 0. */
   LabelPrototypes(Distance distance, int labelCount, int count) {
@@ -46,8 +46,6 @@ final class LabelPrototypes {
     columns = new double[labelCount][distances.length];
     norms = new double[count];
     query = new double[labelCount];
-    ones = new double[labelCount];
-    Arrays.fill(ones, 1);
   }
 
   /** Each value becomes {@code (value * mass + sign * y) / (mass + 1)}. */
@@ -84,8 +82,9 @@ final class LabelPrototypes {
     for (int label = 0; label < query.length; label++) {
       query[label] = bit(y, label);
     }
-    Kernels.active()
-        .squaredDistances(columns, query, ones, columns.length, distances, distances.length);
+    Arrays.fill(distances, 0);
+    DistanceKernels.active()
+        .addSquares(columns, query, columns.length, distances, distances.length);
     for (int cluster = 0; cluster < count; cluster++) {
       distances[cluster] = Math.sqrt(distances[cluster]); // Rounding can turn a win into a tie.
     }
@@ -132,6 +131,6 @@ final class LabelPrototypes {
         + Bytes.shallow(columns)
         + (columns.length + 1) * Bytes.of(distances)
         + Bytes.of(norms)
-        + 2 * Bytes.of(query);
+        + Bytes.of(query);
   }
 }

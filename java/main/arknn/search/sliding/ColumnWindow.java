@@ -1,7 +1,6 @@
 package arknn.search.sliding;
 
 import arknn.search.Ring;
-import arknn.simd.Kernels;
 import arknn.state.Archive;
 import arknn.state.Bytes;
 import java.util.Arrays;
@@ -105,11 +104,19 @@ public final class ColumnWindow {
 
   private void searchAll(double[] z, TiedNearest out) {
     int size = ring.size();
-    double[] distances = new double[Kernels.roundUp(size)];
-    Kernels.active()
-        .squaredDistances(columns, z, scales, columns.length, distances, distances.length);
+    double[] distances = new double[size];
+    for (int c = 0; c < columns.length; c++) {
+      addSquares(columns[c], z[c], scales[c], distances);
+    }
     for (int slot = 0; slot < size; slot++) {
       out.offer(slot, distances[slot]);
+    }
+  }
+
+  private static void addSquares(double[] column, double query, double scale, double[] sums) {
+    for (int slot = 0; slot < sums.length; slot++) {
+      double difference = (query - column[slot]) * scale;
+      sums[slot] += difference * difference;
     }
   }
 
