@@ -1,6 +1,5 @@
 package arknn.simd;
 
-import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ObjIntConsumer;
@@ -15,7 +14,9 @@ public final class WarmUp<T> implements Runnable {
   /** A run this short ends sooner if the compiler is left to its other code. */
   private static final long DELAY_MILLIS = 400;
 
-  private static final long PATIENCE_NANOS = 10_000_000_000L;
+  /** Trials and not seconds, since a busy machine starves the compiler too. */
+  private static final int MOST_TRIALS = 3000;
+
   private static final int CALLS_A_TRIAL = 200;
   private static final CountDownLatch WANTED = new CountDownLatch(1);
 
@@ -74,11 +75,10 @@ public final class WarmUp<T> implements Runnable {
 
   /** False if some kernel stays slow, as on a processor without suitable vectors. */
   private boolean warm(T vector) throws InterruptedException {
-    long start = System.nanoTime();
-    List<ObjIntConsumer<T>> exercises = new Exercises().of(type);
-    for (ObjIntConsumer<T> exercise : exercises) {
+    int trials = 0;
+    for (ObjIntConsumer<T> exercise : new Exercises().of(type)) {
       while (time(exercise, vector) > 2 * time(exercise, scalar)) {
-        if (System.nanoTime() - start > PATIENCE_NANOS) {
+        if (++trials > MOST_TRIALS) {
           return false;
         }
         Thread.sleep(1);
