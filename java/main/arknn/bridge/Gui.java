@@ -8,6 +8,7 @@ import java.awt.GraphicsEnvironment;
 import java.awt.HeadlessException;
 import java.util.prefs.Preferences;
 import javax.swing.SwingUtilities;
+import moa.evaluation.PrequentialMultiLabelPerformanceEvaluator;
 import moa.gui.GUI;
 import moa.gui.MultiLabelTaskManagerPanel;
 import nz.ac.waikato.cms.gui.core.MultiPagePane;
@@ -28,6 +29,7 @@ public final class Gui {
       System.exit(1); // MOA would print a stack trace and exit with 0.
     }
     System.setProperty("weka.packageManager.offline", "true");
+    System.setProperty(PrequentialMultiLabelPerformanceEvaluator.GUI_PROPERTY, "true");
     GUI.main(args);
     SwingUtilities.invokeLater(Gui::showMultiLabelTab);
   }
