@@ -1,5 +1,6 @@
 package arknn.bench;
 
+import arknn.simd.WarmUp;
 import com.yahoo.labs.samoa.instances.Instance;
 import com.yahoo.labs.samoa.instances.InstancesHeader;
 import java.io.OutputStream;
@@ -33,6 +34,9 @@ public final class ClassifierTimer {
   public static void main(String[] args) throws Exception {
     PrintStream out = System.out;
     System.setOut(new PrintStream(OutputStream.nullOutputStream())); // Some peers print each row.
+    if (ClassifierTimer.class.getResource("/arknn/simd/WarmUp.class") != null) {
+      WarmUp.finish(); // A peer's JVM lacks our jar.
+    }
     InstanceStream stream = create(args[1], InstanceStream.class);
     long limit = Long.parseLong(args[2]);
     warmUp(args[0], stream, limit);
