@@ -1,6 +1,7 @@
 package arknn;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -26,6 +27,11 @@ class LayersTest {
     for (int i = 0; i < LAYERS.length - 1; i++) {
       forbid(new String[] {LAYERS[i]}, Arrays.copyOfRange(LAYERS, i + 1, LAYERS.length));
     }
+  }
+
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching("arknn.(**)").should().beFreeOfCycles().check(CLASSES);
   }
 
   @Test
