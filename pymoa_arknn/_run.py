@@ -144,7 +144,7 @@ def run(
         data=name,
         columns=[str(column) for column in loop.columns()],
         curve=[list(memoryview(point)) for point in loop.curve()],
-        labels=[str(label) for label in model.schema().labels()],
-        per_label=[list(memoryview(row)) for row in loop.perLabel()],
+        labels=[str(label) for label in model.outputs()],
+        per_label=[list(memoryview(row)) for row in loop.perLabel()[: model.outputs().size()]],
         interrupted=interrupted,
     )

@@ -19,8 +19,8 @@ from pymoa_arknn import InputError
 from pymoa_arknn.data import arrays, convert, describe, open_stream
 
 
-def rows_of(source, labels=None, schema=None):
-    with open_stream(source, labels, schema=schema) as stream:
+def rows_of(source, labels=None, schema=None, labelled=True):
+    with open_stream(source, labels, schema=schema, labelled=labelled) as stream:
         return list(iter(stream.next, None))
 
 
@@ -170,20 +170,23 @@ def test_batches_are_drawn_only_as_needed_and_their_errors_pass_through():
 def test_new_data_is_matched_with_a_schema_by_name(frame, tmp_path, form):
     schema, expected = schema_from(frame, -2), rows_of(frame, -2)
 
-    def conformed(table):
+    def conformed(table, labelled=True):
         if form == "csv":
             table.to_csv(tmp_path / "new.csv", index=False)
         if form == "arff":
             convert((table, np.eye(len(table), 2)), tmp_path / "new.arff")
             text = (tmp_path / "new.arff").read_text()
             (tmp_path / "new.arff").write_text(text.replace(": -C 2", ""))
-        return rows_of(table if form == "frame" else tmp_path / f"new.{form}", schema=schema)
+        source = table if form == "frame" else tmp_path / f"new.{form}"
+        return rows_of(source, None, schema, labelled)
 
     shuffled = frame.iloc[:, ::-1].assign(
         colour=pd.Categorical(frame["colour"], ["red", "pink", "blue", "green"]), extra=5
     )
     assert conformed(shuffled.rename(columns={"size": "SIZE"})) == expected
-    unlabelled = conformed(shuffled.drop(columns=["late", "lost"]))
+    with pytest.raises(InputError, match="no column has the name of one of the model's labels"):
+        conformed(shuffled.drop(columns=["late", "lost"]))
+    unlabelled = conformed(shuffled.drop(columns=["late", "lost"]), labelled=False)
     assert [row.features() for row in unlabelled] == [row.features() for row in expected]
     assert {row.labels().knownCount() for row in unlabelled} == {0}
     assert {row.labels().knownCount() for row in conformed(shuffled.drop(columns="late"))} == {1}
@@ -205,7 +208,7 @@ def test_an_unlabelled_arff_may_keep_its_stale_header(tmp_path):
     schema = schema_from(pd.DataFrame({"y": [1], "a": [1], "b": [0]}), 1)
     path = tmp_path / "new.arff"
     path.write_text("@relation 'r: -C 1'\n@attribute a real\n@attribute b real\n@data\n1,4\n")
-    assert list(rows_of(path, schema=schema)[0].features().toDense(2)) == [1, 4]
+    assert list(rows_of(path, None, schema, False)[0].features().toDense(2)) == [1, 4]
 
 
 @pytest.mark.parametrize("packed", [False, True])

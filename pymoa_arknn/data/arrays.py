@@ -53,6 +53,7 @@ class Rows:
     ) -> None:
         matcher = _matcher(schema)
         self._schema = schema
+        self._categories = matcher.known_categories
         self._x = matcher.features(as_table(X, "X"), first_row)
         self._y = None if Y is None else matcher.labels(as_table(Y, "Y"), first_row)
         self.count: int = self._x.shape[0]
@@ -72,7 +73,9 @@ class Rows:
         whole = piece.stop - piece.start == self.count
         x, y = (_matrix(m if m is None or whole else m[piece]) for m in (self._x, self._y))
         weights = None if self._weights is None else _view(self._weights[piece])
-        return _jvm.java_class("arknn.bridge.ArrayRows").rows(self._schema, x, y, weights)
+        return _jvm.java_class("arknn.bridge.ArrayRows").rows(
+            self._schema, self._categories, x, y, weights
+        )
 
 
 def as_table(data: Table, name: str) -> Table:

@@ -15,7 +15,9 @@ from .frames import Distinct, Table
 _NAME = "the DataFrame"
 
 
-def open_batches(source: object, spec: str | None, schema: Java) -> tuple[Java, Table]:
+def open_batches(
+    source: object, spec: str | None, schema: Java, labelled: bool
+) -> tuple[Java, Table]:
     """The stream and its first batch's labels. Without a schema, that batch settles one."""
     is_single = _is_table(source) or _is_pair(source, spec)
     if not is_single and not isinstance(source, Iterable):
@@ -27,7 +29,11 @@ def open_batches(source: object, spec: str | None, schema: Java) -> tuple[Java, 
         raise InputError("the data has no batches") from None
     if schema is None:
         schema = arrays.schema_of(x, y)
-    pieces = _pieces(chain([(x, y)], (_split(batch, spec, schema) for batch in batches)), schema)
+    elif labelled and y is None:
+        missing = _jvm.java_class("arknn.io.columns.NameMatch")(_NAME, schema).noLabels()
+        raise InputError(str(missing.getMessage()))
+    pairs = chain([(x, y)], (_split(batch, spec, schema) for batch in batches))
+    pieces = _pieces(pairs if labelled else ((pair[0], None) for pair in pairs), schema)
     supplier = SimpleNamespace(get=lambda: next(pieces, None))
     stream = _jvm.java_class("arknn.bridge.BatchStream")(
         schema, _jvm.proxy("java.util.function.Supplier", supplier), x.shape[0] if is_single else 0
@@ -103,7 +109,10 @@ def _tag_lists(column: pd.Series) -> pd.Series:
     distinct = Distinct.of(column)
     joiner = distinct.survey().joiner()
     tags_in = _jvm.java_class("arknn.io.csv.TextValues").tagsIn
-    lists = [frames.python_list(tags_in(text, joiner)) for text in distinct.words] + [[]]
+    lists: list[list[str] | None] = [
+        None if text == "?" else frames.python_list(tags_in(text, joiner))
+        for text in [*distinct.words, ""]
+    ]
     return pd.Series([lists[code] for code in distinct.codes], dtype=object)
 
 

@@ -16,6 +16,9 @@ Floats = NDArray[np.float64]
 # A DataFrame, a Series, a NumPy array, a SciPy sparse matrix, or nested lists.
 Table = Any
 
+# The words for a missing value that pandas leaves as they are.
+GAPS = ("", "?")
+
 _CELLS_A_COPY = 1 << 20
 _TAG_LISTS = (list, tuple, set, frozenset, np.ndarray)
 
@@ -43,8 +46,12 @@ class Distinct(NamedTuple):
 
     def survey(self) -> Java:
         """The words as arknn.io.csv.TextValues, which judges the columns of CSV files too."""
-        words = java_list(dict.fromkeys(filter(None, self.words)))
-        return _jvm.java_class("arknn.io.csv.TextValues")(words, int((self.codes >= 0).sum()))
+        words = java_list(dict.fromkeys(text for text in self.words if text not in GAPS))
+        return _jvm.java_class("arknn.io.csv.TextValues")(words, self.filled())
+
+    def filled(self) -> int:
+        """How many rows have a value."""
+        return int(np.nansum(self.spread(text not in GAPS for text in self.words)))
 
 
 def word(value: object) -> str:
@@ -94,7 +101,7 @@ def categories_of(column: pd.Series) -> list[str] | None:
     distinct = Distinct.of(column)
     numbers = np.count_nonzero(~np.isnan(distinct.spread(map(_number, distinct.words))))
     survey = distinct.survey()
-    if 2 * numbers >= np.count_nonzero(distinct.codes >= 0) or survey.isNumeric():
+    if 2 * numbers >= distinct.filled() or survey.isNumeric():
         return []
     return None if survey.isIdentifier() else python_list(survey.sorted())
 
@@ -109,8 +116,10 @@ def _number(text: str) -> float:
 def as_number(text: str) -> float:
     """Words such as "yes" and "no" count as 1 and 0. Any other word is a ValueError."""
     value = _number(text)
-    if np.isnan(value) and text.lower() not in ("", "?", "nan"):
+    if np.isnan(value) and text.lower() not in (*GAPS, "nan"):
         value = _jvm.java_class("arknn.io.csv.TextValues").truth(text)
+        if value < 0 and _jvm.java_class("arknn.io.text.Missing").isNoValue(text):
+            return np.nan
         if value < 0:
             raise ValueError(f"'{text}' is not a number")
     return value
@@ -152,8 +161,9 @@ def as_matrix(frame: pd.DataFrame, coded: dict[int, dict[str, int]], first_row: 
     return matrix
 
 
-def from_rows(rows: Java, schema: Java) -> tuple[pd.DataFrame, pd.DataFrame | pd.Series]:
+def from_rows(rows: Java) -> tuple[pd.DataFrame, pd.DataFrame | pd.Series]:
     """The rows in an arknn.bridge.RowArrays as features and labels, or classes."""
+    schema = rows.schema()
     x = np.zeros((rows.size(), schema.featureCount()))
     y = np.zeros((rows.size(), schema.labelCount()))
     step = max(1, _CELLS_A_COPY // max(x.shape[1], y.shape[1]))

@@ -28,6 +28,10 @@ class Matcher:
         self._last_match: dict[bool, tuple[pd.Index, Any]] = {}
 
     @cached_property
+    def known_categories(self) -> Java:
+        return _jvm.java_class("arknn.io.columns.KnownCategories")(self.schema)
+
+    @cached_property
     def label_index(self) -> dict[str, int]:
         return _indices(self.schema.labels())
 
@@ -50,6 +54,11 @@ class Matcher:
         if y.ndim == 1 and frames.holds_tags(y):
             return self._tag_matrix(y, first_row)
         if y.ndim == 1:
+            if y.name not in self.label_index and self.label_count > 1:
+                raise InputError(
+                    f"Y is one column, but the model has {self.label_count} labels: give a 0/1 "
+                    "column for each, or a list of tags in each cell"
+                )
             y = y.to_frame() if y.name in self.label_index else y.to_frame(0)
         if isinstance(y, pd.DataFrame):
             places, y = self._places(y, labels=True), frames.as_matrix(y, {}, first_row)
@@ -94,7 +103,7 @@ class Matcher:
     def _class_indices(self, y: pd.Series, first_row: int, rows: Table = None) -> Floats:
         distinct = Distinct.of(y)
         for index, text in enumerate(distinct.words):
-            if text and text not in self.label_index:
+            if text not in frames.GAPS and text not in self.label_index:
                 row = distinct.first_row(index)
                 cause = _jvm.java_class("arknn.io.columns.NameMatch").unknownLabel(
                     text, self.schema

@@ -36,6 +36,7 @@ def open_stream(
     labels: Labels = None,
     *,
     schema: Java = None,
+    labelled: bool = True,
     show_labels: Callable[[Any], None] = lambda _: None,
 ) -> Iterator[Java]:
     """The rows of a source, as a Java RowStream that is closed on exit.
@@ -46,19 +47,20 @@ def open_stream(
             stream, a DataFrame, a pair (X, Y), or an iterable of DataFrames or pairs.
         labels: N for the first N columns, -N for the last N, a list of names, or a SPEC string.
         schema: A trained model's schema, to which the rows are made to conform. Labels that the
-            source lacks are then unknown.
+            source lacks are then unknown, but it must have one.
+        labelled: False if that model only tags the rows. Their labels are then not read.
         show_labels: Gets the first batch's Y, if the data is in memory. Java knows only its text.
     """
     spec = _spec(labels)
     with ExitStack() as stack:
         if source is None or isinstance(source, str | os.PathLike):
             name = BUILT_IN_STREAM if source is None else os.fsdecode(source)
-            stream = _open_named(name, spec, schema, stack)
+            stream = _open_named(name, spec, schema, labelled, stack)
         else:
             from . import batches
 
             stack.enter_context(_jvm.translating())
-            stream, first_labels = batches.open_batches(source, spec, schema)
+            stream, first_labels = batches.open_batches(source, spec, schema, labelled)
             show_labels(first_labels)
         stack.callback(stream.close)
         yield stream
@@ -69,24 +71,31 @@ def is_moa_stream(source: Source) -> bool:
     return isinstance(source, str) and bool(_MOA_STREAM.fullmatch(source)) and not _exists(source)
 
 
-def _open_named(name: str, spec: str | None, schema: Java, stack: ExitStack) -> Java:
+def _open_named(
+    name: str, spec: str | None, schema: Java, labelled: bool, stack: ExitStack
+) -> Java:
     is_moa = is_moa_stream(name)
     if not (is_moa or name == "-" or _exists(name)):
         found = benchmarks.locate(name)
         name, spec = str(found.path), spec or found.labels
     stack.enter_context(_jvm.translating())
     if is_moa:
-        return _open_moa(name, spec, schema)
+        return _open_moa(name, spec, schema, labelled)
     files = _jvm.java_class("arknn.io.DataFiles")
+    return (files.open if labelled else files.openUnlabelled)(_input(name, stack), spec, schema)
+
+
+def _input(name: str, stack: ExitStack) -> Java:
+    input_of = _jvm.java_class("arknn.io.text.Input").of
     if name == "-":
-        return files.open("standard input", _pipe(sys.stdin.buffer), spec, schema)
+        return input_of("standard input", _pipe(sys.stdin.buffer))
     if not Path(name).is_file():
-        return files.open(name, _pipe(stack.enter_context(Path(name).open("rb"))), spec, schema)
+        return input_of(name, _pipe(stack.enter_context(Path(name).open("rb"))))
     try:
         path = _jvm.java_class("java.io.File")(name).toPath()
     except (_jvm.java_class("java.nio.file.InvalidPathException"), UnicodeError):
         raise InputError(f"{name}: Java cannot spell this name; use a UTF-8 locale") from None
-    return files.open(path, spec, schema)
+    return input_of(path)
 
 
 def _exists(name: str) -> bool:
@@ -96,13 +105,13 @@ def _exists(name: str) -> bool:
     return os.path.exists(name)  # noqa: PTH110
 
 
-def _open_moa(command: str, spec: str | None, schema: Java) -> Java:
+def _open_moa(command: str, spec: str | None, schema: Java, labelled: bool) -> Java:
     if spec is not None:
         raise InputError(f"'{command}' is a MOA stream, which sets its labels by its own options")
     stream = _jvm.java_class("arknn.adapt.MoaStreamRows").open(command)
     if schema is None:
         return stream
-    return _jvm.java_class("arknn.io.columns.Conformed").to(schema, stream, command)
+    return _jvm.java_class("arknn.io.columns.Conformed").to(schema, stream, command, labelled)
 
 
 def _pipe(file: Any) -> Java:

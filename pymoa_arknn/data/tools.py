@@ -77,7 +77,7 @@ def load(
         rows = _jvm.java_class("arknn.bridge.RowArrays")(stream.schema())
         for _ in _pump(source, stream, rows, limit):
             pass
-        return frames.from_rows(rows, stream.schema())
+        return frames.from_rows(rows)
 
 
 def _pump(source: Source, stream: Java, consumer: Java, limit: int | None) -> Iterator[None]:

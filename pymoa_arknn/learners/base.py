@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .. import _jvm, _storage
-from ..errors import InputError, NotFittedError
+from ..errors import NotFittedError
 from . import memory
 from .fitted import Fitted
 from .interop import Interop
@@ -51,27 +51,29 @@ class Learner(Parameters, Interop):
     def fit(self: Self, X: Any, Y: Any, sample_weight: Any = None) -> Self:
         """Forget everything, then train on the rows in order."""
         with self._lock:
-            self._train(Fitted.for_batch(self.command, X, Y, None), X, Y, sample_weight, None)
+            self._train(Fitted.for_batch(self.command, X, Y, None), X, Y, None, sample_weight)
         return self
 
     def partial_fit(
         self: Self, X: Any, Y: Any, classes: Iterable[Any] | None = None, sample_weight: Any = None
     ) -> Self:
-        """Train on more rows. ``classes`` lists all classes, if the first batch may lack some."""
+        """Train on more rows. ``classes`` lists all classes or tags, if a batch may lack some."""
         with self._lock:
             state = self._state or Fitted.for_batch(self.command, X, Y, classes)
-            self._train(state, X, Y, sample_weight, None)
+            self._train(state, X, Y, classes, sample_weight)
         return self
 
     def test_then_train(self, X: Any, Y: Any, classes: Iterable[Any] | None = None) -> Any:
         """Predict each row, then train on it. Returns the predictions, as ``predict`` does."""
         with self._lock:
             state = self._state or Fitted.for_batch(self.command, X, Y, classes)
-            return state.labelsets(self._train(state, X, Y, None, np.int8), X)
+            return state.labelsets(self._train(state, X, Y, classes, None, np.int8), X)
 
-    def _train(self, state: Fitted, X: Any, Y: Any, weights: Any, answer: type | None) -> Any:
+    def _train(
+        self, state: Fitted, X: Any, Y: Any, classes: Any, weights: Any, answer: type | None = None
+    ) -> Any:
         with _jvm.translating():
-            batch = state.pass_over(X, Y, weights, answer)
+            batch = state.training_pass(X, Y, classes, weights, answer)
             self._state = state
             batch.train()
         return batch.answers
@@ -97,7 +99,7 @@ class Learner(Parameters, Interop):
 
     def _answer(self, X: Any, answer: type, threads: int | None) -> np.ndarray:
         with _jvm.translating():
-            batch = self._fitted.pass_over(X, None, None, answer)
+            batch = self._fitted.pass_over(X, answer)
             batch.predict(threads)
         return batch.answers
 
@@ -106,6 +108,7 @@ class Learner(Parameters, Interop):
 
         ``x`` is a sequence, or a dict in which absent features are 0. ``y`` is a class, a 0/1
         sequence, a dict in which absent labels are unknown, or the set of present labels.
+        None is unknown.
         """
         with self._lock, _jvm.translating():
             state = self._state or Fitted.for_row(self.command, x, y, multi_label=self._multi_label)
@@ -126,10 +129,6 @@ class Learner(Parameters, Interop):
 
     def explain(self, x: Features) -> pd.DataFrame:
         """The neighbours that vote on a row: distance, weight, age, memory, labels and features."""
-        if isinstance(x, pd.DataFrame):
-            if len(x) != 1:
-                raise InputError(f"explain takes one row, not {len(x)}")
-            x = x.iloc[0]
         with self._lock, _jvm.translating():
             state = self._fitted
             return memory.neighbours(state.model, state.names, state.one_row.explain(x))

@@ -11,7 +11,7 @@ from .. import _jvm, _run
 from .._jvm import Java
 from ..data import arrays, frames
 from ..data.matching import Matcher
-from ..errors import InputError
+from ..errors import InputError, NotFittedError
 from .batch_pass import BatchPass
 from .names import LabelNames, plain
 from .one_row import Features, OneRow
@@ -30,7 +30,9 @@ class Fitted:
     def for_batch(cls, command: str, X: Any, Y: Any, classes: Iterable[Any] | None) -> "Fitted":
         Y = arrays.as_table(Y, "Y")
         if Y.ndim == 1 and classes is not None:
-            Y = pd.Series(pd.Categorical([], categories=pd.Index(list(classes))), name=Y.name)
+            listed = list(dict.fromkeys(classes))
+            declared = [listed] if frames.holds_tags(Y) else pd.Categorical([], pd.Index(listed))
+            Y = pd.Series(declared, name=Y.name)
         schema = arrays.schema_of(X, Y)
         return cls(_run.new_model(command, schema), LabelNames.of_table(schema, Y))
 
@@ -44,7 +46,7 @@ class Fitted:
         rows = _jvm.java_class("arknn.bridge.ArrayRows")
         unnamed = isinstance(labels, int) and multi_label
         if labels is None:
-            outputs = _jvm.java_class("arknn.bridge.Model").spareClasses()
+            outputs = _jvm.java_class("arknn.io.columns.SpareClasses").all()
         elif unnamed:
             outputs = rows.numbered(True, labels)
         else:
@@ -60,6 +62,8 @@ class Fitted:
     def for_row(cls, command: str, x: Features, y: Any, *, multi_label: bool) -> "Fitted":
         if isinstance(y, Set):
             raise InputError("a set does not show every label; call start(features, labels) first")
+        if multi_label and y is None:
+            raise InputError("the first row has no labels; call start(features, labels) first")
         labels = _keys_or_count(y) if multi_label else None
         return cls.for_names(command, _keys_or_count(x), labels, multi_label=multi_label)
 
@@ -67,13 +71,35 @@ class Fitted:
     def one_row(self) -> OneRow:
         return OneRow(self.model, self.names)
 
-    def pass_over(self, X: Any, Y: Any, weights: Any, answer_type: type | None) -> BatchPass:
+    def pass_over(self, X: Any, answer_type: type) -> BatchPass:
+        return BatchPass(self.model, arrays.Rows(X, None, self.model.schema()), answer_type)
+
+    def training_pass(
+        self, X: Any, Y: Any, classes: Iterable[Any] | None, weights: Any, answer_type: type | None
+    ) -> BatchPass:
         """Checks the whole batch, so that a bad row leaves the model as it was."""
-        return BatchPass(self.model, arrays.Rows(X, Y, self.model.schema(), weights), answer_type)
+        schema, Y = self.model.schema(), arrays.as_table(Y, "Y")
+        new = self._new_classes(Y, () if classes is None else classes, schema)
+        if new:
+            spare = _jvm.java_class("arknn.io.columns.SpareClasses")
+            schema = spare.named(schema, frames.java_list(new))
+        rows = arrays.Rows(X, Y, schema, weights)
+        if new:
+            self.names.add_classes(self.model, new)
+            vars(self).pop("one_row", None)  # It has a table of the classes.
+        return BatchPass(self.model, rows, answer_type)
+
+    def _new_classes(self, Y: Any, classes: Iterable[Any], schema: Java) -> dict[str, Any]:
+        if self.multi_label or len(self.names.values) == schema.labelCount():
+            return {}
+        shown = pd.factorize(Y)[1] if Y.ndim == 1 and not frames.holds_tags(Y) else ()
+        return self.names.new_classes([*classes, *shown], schema.labelCount())
 
     def labelsets(self, predicted: np.ndarray, X: Any) -> Any:
         if self.multi_label:
             return self.names.table(predicted, X)
+        if not self.names.values:
+            raise NotFittedError("the model has not been shown a class yet")
         return self.names.as_array()[predicted.argmax(axis=1)]
 
     def probabilities(self, scores: np.ndarray, X: Any) -> Any:
@@ -93,7 +119,9 @@ class Fitted:
         # A class that the model lacks is a miss here, not an error.
         classes = frames.Distinct.of(pd.Series(np.asarray(Y).reshape(len(predicted))))
         outputs = {frames.word(value): index for index, value in enumerate(self.names.values)}
-        truth = classes.spread(outputs.get(word, -1) for word in classes.words)
+        truth = classes.spread(
+            outputs.get(word, np.nan if word in frames.GAPS else -1) for word in classes.words
+        )
         return np.where(np.isnan(truth), np.nan, truth == predicted.argmax(axis=1))
 
 
@@ -102,6 +130,6 @@ def _listed(given: Any) -> list[Any]:
 
 
 def _keys_or_count(row: Any) -> list[Any] | int:
-    if isinstance(row, Mapping | pd.Series):
+    if isinstance(row, Mapping | pd.Series | pd.DataFrame):
         return list(row.keys())
     return int(np.shape(row)[-1]) if np.ndim(row) or hasattr(row, "toarray") else 1

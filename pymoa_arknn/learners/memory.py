@@ -10,6 +10,9 @@ from .._jvm import Java
 from ..data import frames
 from .names import LabelNames
 
+# In full, a window of hashed text would fill gigabytes with zeros.
+_MOST_FEATURES_SHOWN = 100_000
+
 
 def window(model: Java, names: LabelNames) -> pd.DataFrame:
     return _table(model, names, list(model.learner().window()), {})
@@ -27,7 +30,9 @@ def _table(
     rows = _jvm.java_class("arknn.bridge.RowArrays")(schema)
     for exemplar in exemplars:
         rows.accept(_jvm.java_class("arknn.data.Row")(exemplar.features(), exemplar.labels()))
-    features, labels = frames.from_rows(rows, schema)
+    if schema.featureCount() > _MOST_FEATURES_SHOWN:
+        rows = rows.withoutUnusedFeatures()
+    features, labels = frames.from_rows(rows)
     facts = first | {
         "weight": [float(exemplar.weight()) for exemplar in exemplars],
         "age": [int(exemplar.age()) for exemplar in exemplars],

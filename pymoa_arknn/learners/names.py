@@ -1,7 +1,9 @@
 """What the user calls a model's labels or classes: any values, where Java knows only text."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -40,6 +42,19 @@ class LabelNames:
 
     def keep_with(self, model: Java) -> None:
         model.setNotes(json.dumps({"values": self.values, "named": self.named}, default=str))
+
+    def new_classes(self, given: Iterable[Any], room: int) -> dict[str, Any]:
+        """The values that are not classes yet, by their words, as far as a model has room."""
+        taken = {*map(frames.word, self.values), *frames.GAPS}
+        words = ((frames.word(value), plain(value)) for value in given)
+        new = {word: value for word, value in words if word not in taken}
+        return dict(islice(new.items(), room - len(self.values)))
+
+    def add_classes(self, model: Java, new: dict[str, Any]) -> None:
+        """They take the places of the model's first spare ones."""
+        model.nameClasses(frames.java_list(new))
+        self.values.extend(new.values())
+        self.keep_with(model)
 
     def as_array(self) -> np.ndarray:
         mixed = len(set(map(type, self.values))) > 1

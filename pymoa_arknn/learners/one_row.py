@@ -6,7 +6,7 @@ A row takes the learner a few microseconds, so the usual row, a dict, meets no l
 import math
 import struct
 from collections.abc import Collection, Iterable, Mapping, Set
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from .._jvm import Java
 from ..data import frames
 from ..data.matching import Matcher
 from ..errors import InputError
-from .names import LabelNames, plain
+from .names import LabelNames
 
 # Features by name or position. Those that a dict leaves out are 0; None and NaN are missing.
 Features = Mapping[Any, Any] | Iterable[Any]
@@ -85,7 +85,7 @@ class OneRow:
     def train(self, x: Features, y: Any, weight: float) -> None:
         if not 0 <= weight < math.inf:
             raise InputError(f"a row's weight must be finite and not below 0, not {weight}")
-        size = self._put_features(x)
+        size = self._put_features(x, True)
         if self._multi_label:
             self._put_labels(y)
             self._java.trainOnLabels(size, weight)
@@ -95,13 +95,15 @@ class OneRow:
     def explain(self, x: Features) -> Java:
         return self._java.explain(self._put_features(x))
 
-    def _put_features(self, x: Features) -> int:
-        row = x if type(x) is dict else _dict_or_sequence(self._without_extras(x))
+    def _put_features(self, x: Features, trains: bool = False) -> int:
+        row = x if type(x) is dict else self._plain_row(x)
         values: Collection[Any]
         if isinstance(row, dict):
-            values = row.values()
             if (keys := list(row)) != self._keys:
+                if len(keys) > self._width:
+                    keys = list(row := self._without_extras(row, trains))
                 self._put_places(keys)
+            values = row.values()
         else:
             values = row
             if len(values) != self._width:
@@ -113,15 +115,37 @@ class OneRow:
         try:
             _fill(self._values, values)
         except (TypeError, ValueError) as error:
-            raise InputError(f"bad feature in x: {error}") from None
+            raise InputError(
+                f"bad feature in x: {error}. For categories, begin the model with a DataFrame."
+            ) from None
         return len(values)
 
-    def _without_extras(self, x: Features) -> Features:
-        """A table's row may have columns that the model has no use for, as the table may."""
-        if isinstance(x, pd.Series) and len(x) > self._width:
-            used = [str(key) in self._place_of for key in x.index]
-            return x[used] if sum(used) == self._width else x
-        return x
+    def _plain_row(self, x: Features) -> Any:
+        if isinstance(x, np.ndarray):
+            return x.ravel()
+        if isinstance(x, pd.DataFrame):
+            if len(x) != 1:
+                raise InputError(f"x must be one row, not {len(x)}")
+            x = x.iloc[0]
+        if isinstance(x, pd.Series):
+            row = x.to_dict()
+            return self._without_extras(row, False) if len(row) > self._width else row
+        if isinstance(x, tuple) and hasattr(x, "_asdict"):
+            row = self._without_extras(x._asdict(), False)
+            return row if sum(key in self._place_of for key in row) == self._width else x
+        return _dict_or_sequence(x)
+
+    def _without_extras(self, row: dict[Any, Any], trains: bool) -> dict[Any, Any]:
+        """A row with every feature may have keys that the model has no use for, as a table may.
+
+        A number in a row to train on may be a feature that the first row lacked, so it stays.
+        """
+        used = {key: value for key, value in row.items() if str(key) in self._place_of}
+        if len(used) != self._width:
+            return row
+        if trains:
+            used |= {k: v for k, v in row.items() if isinstance(v, Real) and not math.isnan(v)}
+        return used
 
     def _put_places(self, keys: list[Any]) -> None:
         places = list(map(self._place_of.__getitem__, keys))
@@ -140,7 +164,7 @@ class OneRow:
             self._labels.fill(0)
             self._labels[present] = 1
             return
-        row = y if type(y) is dict else _dict_or_sequence(y if np.iterable(y) else [y])
+        row = y if type(y) is dict else _labels_in(y)
         values: Collection[Any]
         if not isinstance(row, dict):
             values = np.ravel(row).tolist()
@@ -151,7 +175,10 @@ class OneRow:
             for key, value in row.items():
                 in_order[self._output(key)] = value
         if len(values) != len(self._labels):
-            raise InputError(f"y has {len(values)} labels, but the model has {len(self._labels)}")
+            raise InputError(
+                f"y has {len(values)} labels, but the model has {len(self._labels)}; to give just "
+                "the names of those that are present, use a set"
+            )
         if not _LABEL_VALUES.issuperset(values):
             for wrong in set(values) - _LABEL_VALUES:
                 if not pd.isna(wrong):
@@ -174,13 +201,19 @@ class OneRow:
                 raise InputError("the model is single-label, so y must be one class")
             if pd.isna(y):
                 return None
-        known = self._names.values
-        if len(known) < len(self._labels) and (word := frames.word(y)) not in self._output_of:
-            self._output_of[word] = len(known)
-            self._model.nameClass(word)
-            known.append(plain(y))
-            self._names.keep_with(self._model)
+        if (word := frames.word(y)) not in self._output_of:
+            if word in frames.GAPS:
+                return None
+            if new := self._names.new_classes([y], len(self._labels)):
+                self._output_of[word] = len(self._names.values)
+                self._names.add_classes(self._model, new)
         return self._output(y)
+
+
+def _labels_in(y: Any) -> Any:
+    if y is None:
+        return {}
+    return _dict_or_sequence(y if np.iterable(y) and not isinstance(y, str) else [y])
 
 
 def _dict_or_sequence(row: Any) -> Any:

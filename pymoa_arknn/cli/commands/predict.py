@@ -30,7 +30,9 @@ def run(args: Namespace) -> None:
     model = _storage.read(args.model)
     schema = model.schema()
     with ExitStack() as stack:
-        stream = stack.enter_context(open_stream(args.data, args.labels, schema=schema))
+        stream = stack.enter_context(
+            open_stream(args.data, args.labels, schema=schema, labelled=False)
+        )
         out = sys.stdout
         if args.output:
             path = stack.enter_context(replacing(args.output))

@@ -5,6 +5,7 @@ import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.data.Schema;
 import arknn.data.Schema.Column;
+import arknn.io.columns.KnownCategories;
 import arknn.io.columns.NameMatch;
 import arknn.io.text.Limits;
 import java.nio.ByteBuffer;
@@ -57,7 +58,8 @@ public final class ArrayRows {
    * @param y the labels or, in one column, each row's class index; null if all are unknown
    * @param weights doubles; null for all ones
    */
-  public static Row[] rows(Schema schema, Matrix x, Matrix y, ByteBuffer weights) {
+  public static Row[] rows(
+      Schema schema, KnownCategories categories, Matrix x, Matrix y, ByteBuffer weights) {
     Row[] rows = new Row[x.rows];
     DoubleBuffer weight = weights == null ? null : weights.asDoubleBuffer();
     Labels unknown =
@@ -71,7 +73,8 @@ public final class ArrayRows {
       } else if (y != null && !Double.isNaN(y.first(row))) {
         labels = Labels.of(schema.labelCount(), (int) y.first(row));
       }
-      rows[row] = new Row(x.features(row), labels, weight == null ? 1 : weight.get(row));
+      rows[row] =
+          new Row(categories.only(x.features(row)), labels, weight == null ? 1 : weight.get(row));
     }
     return rows;
   }

@@ -13,19 +13,16 @@ import arknn.data.Shape;
 import arknn.eval.Prequential;
 import arknn.eval.Protocol;
 import arknn.io.columns.NameMatch;
+import arknn.io.columns.SpareClasses;
 import arknn.learn.Learner;
 import arknn.state.Archive;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import moa.classifiers.Classifier;
 import moa.classifiers.MultiLabelLearner;
 
 /** A learner, with the command that made it and the schema that it serves. */
 public final class Model {
-  private static final int SPARE_CLASSES = 256;
-
   private final String command;
   private final Classifier classifier;
   private final Learner learner;
@@ -115,29 +112,14 @@ public final class Model {
     };
   }
 
-  /** The classes of a model whose stream shows them only as it goes; see {@link #nameClass}. */
-  public static List<String> spareClasses() {
-    return IntStream.range(0, SPARE_CLASSES).mapToObj(Model::spareClass).toList();
-  }
-
-  private static String spareClass(int index) {
-    return "(spare class " + index + ")";
-  }
-
-  /** Gives the first spare class a name. */
-  public void nameClass(String name) {
-    List<String> labels = new ArrayList<>(schema.labels());
-    labels.set(outputCount, name);
-    setSchema(new Schema(schema.name(), schema.features(), labels, schema.classColumn()));
+  /** Gives the first spare classes their names; see {@link SpareClasses}. */
+  public void nameClasses(List<String> names) {
+    setSchema(SpareClasses.named(schema, names));
   }
 
   private void setSchema(Schema schema) {
     this.schema = schema;
-    outputCount = schema.labelCount();
-    while (outputCount > 0
-        && schema.labels().get(outputCount - 1).equals(spareClass(outputCount - 1))) {
-      outputCount--;
-    }
+    outputCount = SpareClasses.without(schema).size();
   }
 
   /** The labels or classes that an answer covers: the schema's, without the spare ones. */

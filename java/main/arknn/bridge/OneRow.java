@@ -5,6 +5,7 @@ import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.data.Row;
+import arknn.io.columns.KnownCategories;
 import arknn.learn.Learner.Neighbour;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
@@ -23,6 +24,7 @@ public final class OneRow {
   private final double[] valueAt;
   private final long[] given;
   private final Features.Builder builder = new Features.Builder();
+  private final KnownCategories categories;
   private final Forecast forecast;
 
   /** The labels' buffer carries a row's labels in, and the answers out. */
@@ -33,6 +35,7 @@ public final class OneRow {
     this.labels = labels.asDoubleBuffer();
     this.valueAt = new double[model.schema().featureCount()];
     this.given = new long[Bits.words(valueAt.length)];
+    this.categories = new KnownCategories(model.schema());
     this.forecast = new Forecast(model.schema().labelCount());
   }
 
@@ -48,7 +51,7 @@ public final class OneRow {
       builder.add(place, valueAt[place]);
       Bits.set(given, place, false);
     }
-    return builder.build();
+    return categories.only(builder.build());
   }
 
   /** Lists the indices of the predicted labels, and returns how many there are. */

@@ -7,8 +7,10 @@ import arknn.data.Schema;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Collects rows, and copies them into NumPy arrays that Python has filled with zeros. */
 public final class RowArrays implements Consumer<Row> {
@@ -26,6 +28,35 @@ public final class RowArrays implements Consumer<Row> {
 
   public int size() {
     return rows.size();
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  /** The same rows without the features that are 0 in all of them. */
+  public RowArrays withoutUnusedFeatures() {
+    int[] used =
+        rows.stream()
+            .map(Row::features)
+            .flatMapToInt(
+                x ->
+                    IntStream.concat(
+                        IntStream.range(0, x.size()).map(x::index), IntStream.of(x.missing())))
+            .distinct()
+            .sorted()
+            .toArray();
+    List<Schema.Column> columns = IntStream.of(used).mapToObj(schema.features()::get).toList();
+    RowArrays narrow =
+        new RowArrays(new Schema(schema.name(), columns, schema.labels(), schema.classColumn()));
+    for (Row row : rows) {
+      double[] values = IntStream.of(used).mapToDouble(row.features()::get).toArray();
+      for (int feature : row.features().missing()) {
+        values[Arrays.binarySearch(used, feature)] = Double.NaN;
+      }
+      narrow.accept(new Row(Features.of(values), row.labels()));
+    }
+    return narrow;
   }
 
   /** Writes {@code count} rows as doubles: a column for each feature, and one for each label. */

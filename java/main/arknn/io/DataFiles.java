@@ -44,15 +44,24 @@ public final class DataFiles {
     return open(Input.of(name, pipe), labelSpec, model);
   }
 
-  private static RowStream open(Input input, String labelSpec, Schema model) {
+  /** The rows that a model is to tag. The SPEC only says which columns are not features. */
+  public static RowStream openUnlabelled(Input input, String labelSpec, Schema model) {
+    return open(input, labelSpec, model, false);
+  }
+
+  public static RowStream open(Input input, String labelSpec, Schema model) {
+    return open(input, labelSpec, model, true);
+  }
+
+  private static RowStream open(Input input, String labelSpec, Schema model, boolean labelled) {
     try {
       RowStream rows =
           switch (format(input)) {
             case ARFF -> ArffReader.open(input, labelSpec, model);
-            case CSV -> CsvReader.open(input, labelSpec, model);
-            case LIBSVM -> LibsvmReader.open(input, labelSpec, model);
+            case CSV -> CsvReader.open(input, labelSpec, model, labelled);
+            case LIBSVM -> LibsvmReader.open(input, labelSpec, model, labelled);
           };
-      return model == null ? rows : Conformed.to(model, rows, input.name);
+      return model == null ? rows : Conformed.to(model, rows, input.name, labelled);
     } catch (RuntimeException e) {
       input.close();
       throw e;

@@ -17,6 +17,8 @@ public final class Conformed implements RowStream {
   private final RowStream source;
   private final Schema model;
   private final NameMatch match;
+  private final KnownCategories categories;
+  private final Labels ignoredLabels; // Null if they are read.
   private final int[] featureOf;
   private final int[] labelOf;
   private final boolean[] labelGiven;
@@ -28,24 +30,37 @@ public final class Conformed implements RowStream {
   private final int[] shifted; // The features whose first category is not 0 to the model.
   private long rows;
 
-  /** The name stands for the source in messages. */
-  public static RowStream to(Schema model, RowStream source, String name) {
-    return source.schema().equals(model) ? source : new Conformed(model, source, name);
+  /**
+   * The name stands for the source in messages.
+   *
+   * @param labelled if true, the source must have labels; if false, they are not looked at
+   */
+  public static RowStream to(Schema model, RowStream source, String name, boolean labelled) {
+    String data = source.schema().name();
+    Schema renamed = new Schema(data, model.features(), model.labels(), model.classColumn());
+    return source.schema().equals(renamed)
+        ? source
+        : new Conformed(renamed, source, name, labelled);
   }
 
-  private Conformed(Schema model, RowStream source, String name) {
+  private Conformed(Schema model, RowStream source, String name, boolean labelled) {
     this.source = source;
     this.model = model;
+    categories = new KnownCategories(model);
+    ignoredLabels = labelled ? null : Labels.unknown(model.labelCount());
     Schema given = source.schema();
     match = new NameMatch(name, model);
-    if (given.labelCount() > 0 && given.isMultiLabel() != model.isMultiLabel()) {
+    if (labelled && given.labelCount() == 0) {
+      throw match.noLabels();
+    }
+    if (labelled && given.isMultiLabel() != model.isMultiLabel()) {
       throw match.error(
           model.isMultiLabel()
               ? "the model is multi-label, but the data has one class column"
               : "the model is single-label, but the data is multi-label");
     }
     featureOf = match.features(NameMatch.featureNames(given));
-    labelOf = match.labels(given.labels());
+    labelOf = labelled ? match.labels(given.labels()) : new int[0];
     labelGiven = new boolean[model.labelCount()];
     Arrays.stream(labelOf).filter(label -> label >= 0).forEach(label -> labelGiven[label] = true);
     recoded = new double[featureOf.length][];
@@ -126,7 +141,7 @@ public final class Conformed implements RowStream {
       add(x.index(p), values == null ? x.value(p) : values[(int) x.value(p)]);
     }
     entries.sort();
-    return entries.toFeatures();
+    return categories.only(entries.toFeatures());
   }
 
   private void add(int feature, double value) {
@@ -136,6 +151,9 @@ public final class Conformed implements RowStream {
   }
 
   private Labels labels(Labels y) {
+    if (ignoredLabels != null) {
+      return ignoredLabels;
+    }
     if (!model.isMultiLabel()) {
       if (y.first() >= 0 && labelOf[y.first()] < 0) {
         String name = source.schema().labels().get(y.first());

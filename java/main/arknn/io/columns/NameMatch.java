@@ -79,7 +79,7 @@ public final class NameMatch {
         .formatted(
             Quoted.text(label),
             model.isMultiLabel() ? "labels" : "classes",
-            Quoted.list(model.labels()));
+            Quoted.list(SpareClasses.without(model)));
   }
 
   /** Where each name is among the others, or -1. */
@@ -110,6 +110,17 @@ public final class NameMatch {
   private static boolean isNumbered(List<String> names, String prefix) {
     return names.equals(numbered(prefix, 0, names.size()))
         || names.equals(numbered(prefix, 1, names.size()));
+  }
+
+  /** The error for data that is to be scored and learned from, but has none of the labels. */
+  public BadInputException noLabels() {
+    String wanted =
+        model.isMultiLabel()
+            ? "one of the model's labels, " + Quoted.list(model.labels())
+            : "the model's class, " + Quoted.text(model.classColumn());
+    return error(
+        "no column has the name of %s. Say where they are with --labels (labels= in Python), or use predict to tag rows that have none"
+            .formatted(wanted));
   }
 
   BadInputException error(String cause) {

@@ -26,18 +26,23 @@ public final class CsvReader extends TextReader {
   private final char joiner;
   private final RowAssembler row;
 
-  /** The SPEC and the trained model may each be null. */
-  public static RowStream open(Input input, String labelSpec, Schema model) {
-    CsvSurvey survey = new CsvSurvey(input, labelSpec, model);
+  /**
+   * The SPEC and the trained model may each be null. Rows that are not {@code labelled} are to be
+   * tagged: their labels are not read, and one with no values is kept, so that answers line up with
+   * rows.
+   */
+  public static RowStream open(Input input, String labelSpec, Schema model, boolean labelled) {
+    CsvSurvey survey = new CsvSurvey(input, labelSpec, model, labelled);
     RowAssembler row = new RowAssembler(input, input.stem(), survey.attributes, survey.targets);
-    return new CsvReader(Lines.lastPass(input), survey, row);
+    return new CsvReader(Lines.lastPass(input), survey, row, labelled);
   }
 
-  private CsvReader(Lines lines, CsvSurvey survey, RowAssembler row) {
+  private CsvReader(Lines lines, CsvSurvey survey, RowAssembler row, boolean labelled) {
     super(lines, row.schema, row.skipped);
     this.row = row;
     layout = survey.layout;
     records = layout.rows(lines);
+    records.keptEmptyWidth = labelled ? 0 : layout.firstCell + layout.names.size();
     attributes = survey.attributes.toArray(new Attribute[0]);
     targetKind = survey.targets.kind();
     joiner = survey.joiner;
@@ -48,9 +53,7 @@ public final class CsvReader extends TextReader {
     if (!layout.nextRow(records)) {
       return null;
     }
-    if (attributes.length > 2
-        && records.usedCount() == 1
-        && !layout.numbers.couldBeNumber(records.text(0))) {
+    if (attributes.length > 2 && records.usedCount() == 1 && isNote(records.text(0))) {
       throw lines.error(
           Quoted.text(records.text(0)) + " is a note, not a row of the table: remove it");
     }
@@ -65,6 +68,12 @@ public final class CsvReader extends TextReader {
       }
     }
     return row.build(1);
+  }
+
+  /** A row with only its first cell filled may just have nothing to report for that id or time. */
+  private boolean isNote(String text) {
+    boolean skipped = layout.firstCell > 0 || attributes[0].kind() == Kind.TEXT;
+    return !layout.numbers.couldBeNumber(text) && !(skipped && TextValues.isIdOrTime(text));
   }
 
   /** A category that a trained model has never seen is as good as missing. */

@@ -19,6 +19,9 @@ final class CsvRecords {
   int[] to = new int[64];
   int count;
 
+  /** If not 0, a record of at least this many cells is not skipped even if all are empty. */
+  int keptEmptyWidth;
+
   private byte separator;
   private byte[] unquoted = new byte[256];
   private int unquotedSize;
@@ -32,7 +35,8 @@ final class CsvRecords {
   boolean next() {
     while (lines.next()) {
       split(true);
-      if (usedCount() > 0) {
+      if (usedCount() > 0
+          || (keptEmptyWidth > 0 && count >= keptEmptyWidth && lines.end > lines.start)) {
         return true;
       }
     }

@@ -62,7 +62,7 @@ final class CsvSurvey {
     }
   }
 
-  CsvSurvey(Input input, String labelSpec, Schema model) {
+  CsvSurvey(Input input, String labelSpec, Schema model, boolean labelled) {
     this.input = input;
     layout = new CsvLayout(input, labelSpec);
     names = new ArrayList<>(layout.names);
@@ -82,6 +82,12 @@ final class CsvSurvey {
       learnFromData();
     } else {
       learnFromModel(model);
+    }
+    if (!labelled) {
+      for (int column : targets.columns()) {
+        attributes.set(column, Attribute.of(names.get(column), Kind.TEXT));
+      }
+      targets = Targets.NONE;
     }
   }
 

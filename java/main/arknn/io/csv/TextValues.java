@@ -21,9 +21,13 @@ import java.util.regex.Pattern;
 public final class TextValues {
   private static final int FEWEST_IDS = 8;
   private static final Pattern DATE_OR_TIME =
-      Pattern.compile("(\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}|\\d\\d?:\\d\\d)([T :].*|Z)?");
+      Pattern.compile(
+          "(\\d{1,4}[-/]\\d\\d?[-/]\\d{1,4}|\\d{4}\\.\\d\\d?\\.\\d\\d?|\\d\\d?\\.\\d\\d?\\.\\d{4}|\\d\\d\\.\\d\\d\\.\\d\\d|\\d\\d?\\.\\d\\d?\\.\\d\\d(?="
+              + " \\d)|\\d\\d?:\\d\\d)([T :].*|Z)?");
+  private static final Pattern ID = Pattern.compile("(?=.*\\d)\\S++");
+  // A version or an address, such as 1.2.0, is not one.
   private static final Pattern NUMBER_WITH_UNIT =
-      Pattern.compile("[-+(\\p{Sc} ]*+[.,]?\\d[\\d.,' ]*+\\D{0,8}");
+      Pattern.compile("(?!\\d++(\\.\\d++){2,}+$)[-+(\\p{Sc} ]*+[.,]?\\d[\\d.,' ]*+\\D{0,8}");
 
   private final List<String> values;
   private final long filled;
@@ -42,6 +46,10 @@ public final class TextValues {
   /** Ids, free text and timestamps tell nothing of a row's neighbours. */
   public boolean isIdentifier() {
     return rarelyRepeats() || isDates();
+  }
+
+  static boolean isIdOrTime(String cell) {
+    return ID.matcher(cell).matches() || DATE_OR_TIME.matcher(cell).matches();
   }
 
   boolean isDates() {

@@ -22,15 +22,17 @@ public final class LibsvmReader extends TextReader {
   private final LibsvmLines parsed;
   private final int firstId;
   private final Words classes;
+  private final boolean labelled;
 
-  private LibsvmReader(Input input, Schema schema, int firstId) {
+  private LibsvmReader(Input input, Schema schema, int firstId, boolean labelled) {
     super(Lines.lastPass(input), schema, List.of());
     this.parsed = new LibsvmLines(lines);
     this.firstId = parsed.declared == null ? firstId : 0;
+    this.labelled = labelled;
     this.classes = Words.of(schema.isMultiLabel() ? List.of() : schema.labels());
   }
 
-  public static LibsvmReader open(Input input, String labelSpec, Schema model) {
+  public static LibsvmReader open(Input input, String labelSpec, Schema model, boolean labelled) {
     if (labelSpec != null && !labelSpec.matches("(class|tags):first")) {
       throw input.error(
           "LIBSVM text has its labels at the start of each row, so leave out --labels (or give"
@@ -38,24 +40,24 @@ public final class LibsvmReader extends TextReader {
     }
     // Only a model that learned from such text has a feature x1 in the first place.
     if (model != null && model.features().get(0).name().equals(NameMatch.FEATURE + 1)) {
-      return new LibsvmReader(input, model, 1);
+      return new LibsvmReader(input, model, 1, labelled);
     }
     LibsvmLines all = new LibsvmLines(new Lines(input));
     if (all.declared != null) {
       List<String> labels = NameMatch.numbered(NameMatch.LABEL, 0, (int) all.declared[2]);
       Schema own = numberedSchema(input, 0, (int) all.declared[1] - 1, labels, null);
-      return new LibsvmReader(input, model != null ? model : own, 0);
+      return new LibsvmReader(input, model != null ? model : own, 0, labelled);
     }
     Extent seen = new Extent(all);
     if (model != null) {
-      return new LibsvmReader(input, model, seen.firstIdFor(model, input));
+      return new LibsvmReader(input, model, seen.firstIdFor(model, input), labelled);
     }
     boolean single = labelSpec == null ? seen.oneLabelEach : labelSpec.startsWith("class");
     int firstId = Math.min(seen.lowestId, 1);
     Schema own =
         numberedSchema(
             input, firstId, seen.highestId, seen.labels(single), single ? "class" : null);
-    return new LibsvmReader(input, own, firstId);
+    return new LibsvmReader(input, own, firstId, labelled);
   }
 
   private static Schema numberedSchema(
@@ -116,6 +118,9 @@ public final class LibsvmReader extends TextReader {
     for (int p = 0; p < entries.size; p++) {
       checkId("feature", entries.indices[p], firstId, schema().featureCount());
       entries.indices[p] -= firstId;
+    }
+    if (!labelled) {
+      parsed.labels.clear();
     }
     return new Row(entries.toFeatures(), schema().isMultiLabel() ? labelset() : oneClass());
   }
