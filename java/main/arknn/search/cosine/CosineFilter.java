@@ -34,6 +34,7 @@ final class CosineFilter {
   private final float[] scores;
   private final Shortlist shortlist = new Shortlist();
   private double error;
+  private double floatError; // What it is, or would be, with an index of floats.
 
   /** An empty filter for the slots' present capacity. */
   CosineFilter(Ranges ranges, Slots slots, Products index) {
@@ -146,12 +147,14 @@ final class CosineFilter {
     }
     // Moving a row by e turns it by at most 2 |e| / |v|.
     index.multiply(x, weights, 2 * norm * scaling.greatestFactor(), dots, slots.limit());
-    // The dot product errs by its length; the other roundings, and the drift of the kept sums, are
+    // A sum of floats errs by its length; the other roundings, and the drift of the kept sums, are
     // a few units of the largest term that a score can hold.
     double own = Math.sqrt(square);
     double largestTerm = own + Math.sqrt(norms.shiftSquare());
     double condition = norms.condition();
-    error = FLOAT_ROUNDING * condition * (x.size() * own + (16 + 2 * condition) * largestTerm);
+    double otherError = FLOAT_ROUNDING * condition * (16 + 2 * condition) * largestTerm;
+    floatError = otherError + FLOAT_ROUNDING * condition * x.size() * own;
+    error = isCoarse() ? otherError : floatError;
     return best((float) (cross + norms.shiftSquare()), k);
   }
 
@@ -172,6 +175,11 @@ final class CosineFilter {
     }
     shortlist.selectFrom(scores, slots.limit(), kth, error);
     return shortlist;
+  }
+
+  /** How far below the k-th score an index of floats would still have selected a row. */
+  double floatMargin() {
+    return 2 * floatError;
   }
 
   /** The first row from this slot on that has no score, or -1. */

@@ -180,28 +180,40 @@ public final class CosineWindow implements Ranges.Listener {
       }
       return;
     }
-    offerAll(filter.select(x, norm, nearest.k()), nearest);
+    Shortlist best = filter.select(x, norm, nearest.k());
+    for (int i = 0; i < best.size(); i++) {
+      offer(best.slot(i), nearest);
+    }
     for (int slot = filter.nextUnscored(0); slot >= 0; slot = filter.nextUnscored(slot + 1)) {
       offer(slot, nearest);
     }
     if (filter.isCoarse() && nearest.size() == nearest.k()) {
-      Shortlist rivals = filter.selectRivals(norm * (1 - nearest.distance(nearest.k() - 1)));
-      offerAll(rivals, nearest);
-      excessRivals = Math.max(0, excessRivals + rivals.size() - 1 - slots.size() / RIVAL_SHARE);
-      filter = codesTooCoarse() ? null : filter;
+      offerRivals(norm, nearest);
     }
   }
 
-  private void offerAll(Shortlist list, Nearest nearest) {
-    for (int i = 0; i < list.size(); i++) {
-      offer(list.slot(i), nearest);
+  /**
+   * Also counts the rivals that floats would have ruled out, and gives up codes if they are many.
+   */
+  private void offerRivals(double norm, Nearest nearest) {
+    double kth = nearest.distance(nearest.k() - 1);
+    double floatReach = kth + filter.floatMargin() / norm;
+    Shortlist rivals = filter.selectRivals(norm * (1 - kth));
+    for (int i = 0; i < rivals.size(); i++) {
+      excessRivals += offer(rivals.slot(i), nearest) > floatReach ? 1 : 0;
+    }
+    excessRivals = Math.max(0, excessRivals - 1 - slots.size() / RIVAL_SHARE);
+    if (codesTooCoarse()) {
+      filter = null;
     }
   }
 
-  private void offer(int slot, Nearest nearest) {
+  /** Returns the row's distance. */
+  private double offer(int slot, Nearest nearest) {
     Features y = rows[slot];
     double distance = takesShortcut ? shortcut.distanceTo(y) : exact.distanceTo(y);
     nearest.offer(slot, distance, slots.arrival(slot));
+    return distance;
   }
 
   /** Rows go oldest first, so after loading they fill the slots from 0 in that order. */

@@ -20,8 +20,8 @@ sealed interface Products permits BitProducts, FloatProducts, CodeProducts {
 
   /**
    * Overwrites the dots of the slots below {@code limit}: exact if all is binary, and otherwise
-   * within {@code (x.size() + 4) 2^-24} times the product of the two norms. An index that rounds
-   * more than that gives upper bounds, raised by {@code penalty} times how far it moved each row.
+   * within {@code (x.size() + 4) 2^-24} times the product of the two norms. {@link CodeProducts}
+   * gives upper bounds instead, raised by {@code penalty} times how far it moved each row.
    */
   void multiply(Features x, float[] weights, double penalty, float[] dots, int limit);
 
