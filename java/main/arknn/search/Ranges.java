@@ -17,7 +17,7 @@ public final class Ranges {
 
   /** Hears of each feature whose scaling has just changed. */
   public interface Listener {
-    void moved(int feature, double oldOrigin, double oldSpan);
+    void moved(int feature, double oldSpan);
   }
 
   private double[] low;
@@ -37,25 +37,27 @@ public final class Ranges {
     Arrays.fill(spans, Double.POSITIVE_INFINITY);
   }
 
-  /** Stretches the ranges to hold a row; the listener may be null. Returns whether any moved. */
-  public boolean widen(Features x, Listener listener) {
+  /** Stretches the ranges to hold a row. */
+  public void widen(Features x, Listener listener) {
     binary &= x.isBinary();
-    boolean moved = false;
 
-    for (int p = 0; p < x.size(); p++) {
-      int feature = x.index(p);
-      double value = x.value(p);
-      if (value > high[feature] || value < low[feature]) {
-        stretch(feature, value, listener);
-        moved = true;
+    for (int p = nextOutside(x, 0); p < x.size(); p = nextOutside(x, p + 1)) {
+      stretch(x.index(p), x.value(p), listener);
+    }
+  }
+
+  /** A loop of its own, since one that makes a call is not optimised as far. */
+  private int nextOutside(Features x, int from) {
+    for (int p = from; p < x.size(); p++) {
+      if (x.value(p) > high[x.index(p)] || x.value(p) < low[x.index(p)]) {
+        return p;
       }
     }
-
-    return moved;
+    return x.size();
   }
 
   private void stretch(int feature, double value, Listener listener) {
-    double oldOrigin = origins[feature];
+
     double oldSpan = spans[feature];
     if (value < 0 && low[feature] == 0) {
       addShifted(feature);
@@ -63,9 +65,7 @@ public final class Ranges {
     low[feature] = Math.min(low[feature], value);
     high[feature] = Math.max(high[feature], value);
     derive(feature);
-    if (listener != null) {
-      listener.moved(feature, oldOrigin, oldSpan);
-    }
+    listener.moved(feature, oldSpan);
   }
 
   private void addShifted(int feature) {
@@ -105,11 +105,6 @@ public final class Ranges {
     for (int feature = 0; feature < values.length; feature++) {
       scaled[feature] = (values[feature] - origins[feature]) / spans[feature];
     }
-  }
-
-  /** The low end; 0 for a feature that is left out. */
-  public double origin(int feature) {
-    return origins[feature];
   }
 
   /** The width; infinite for a feature that is left out. */

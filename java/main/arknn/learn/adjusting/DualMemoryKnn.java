@@ -123,9 +123,9 @@ public final class DualMemoryKnn implements Learner {
     }
   }
 
-  private void moved(int feature, double oldOrigin, double oldSpan) {
-    recent.moved(feature, oldOrigin, oldSpan);
-    old.moved(feature, oldOrigin, oldSpan);
+  private void moved(int feature, double oldSpan) {
+    recent.moved(feature, oldSpan);
+    old.moved(feature, oldSpan);
   }
 
   private void makeRoom() {

@@ -92,8 +92,8 @@ final class PairScores implements Ranges.Listener {
   }
 
   @Override
-  public void moved(int feature, double oldOrigin, double oldSpan) {
-    rows.moved(feature, oldOrigin, oldSpan);
+  public void moved(int feature, double oldSpan) {
+    rows.moved(feature, oldSpan);
     if (oldSpan == Double.POSITIVE_INFINITY) {
       return; // The feature was left out, or is 0 in every row.
     }

@@ -65,7 +65,7 @@ public final class CosineSpace extends Space {
   public void widen(Features x, Listener listener) {
     ranges.widen(
         x,
-        (feature, oldOrigin, oldSpan) -> {
+        (feature, oldSpan) -> {
           double oldFactor = factors[feature];
           double oldShift = shifts[feature];
           derive(feature);

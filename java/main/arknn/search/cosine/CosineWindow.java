@@ -98,7 +98,7 @@ public final class CosineWindow implements Ranges.Listener {
   }
 
   @Override
-  public void moved(int feature, double oldOrigin, double oldSpan) {
+  public void moved(int feature, double oldSpan) {
     if (filter != null && !filter.follow(feature, oldSpan)) {
       filter = null;
     }

@@ -121,7 +121,7 @@ public final class DistanceWindow implements Ranges.Listener {
   }
 
   @Override
-  public void moved(int feature, double oldOrigin, double oldSpan) {
+  public void moved(int feature, double oldSpan) {
     if (metric.uses(feature)) {
       measured = null;
       if (index instanceof ScaledColumns columns) {
