@@ -55,6 +55,42 @@ def test_run_task_returns_the_curve(view, prefix):
         assert curve[metric].tolist() == pytest.approx(expected[prefix + metric].tolist())
 
 
+def test_a_task_uses_our_evaluator_unless_it_names_another():
+    task = f"EvaluatePrequentialMultiLabel -l ARkNN -s ({STREAM})"
+    last, expected = pm.run_task(task).iloc[-1], pm.evaluate("ARkNN", STREAM).summary
+    for metric in ("precision", "recall"):
+        assert last[metric] == pytest.approx(expected[metric])
+    assert "Exact Match" in pm.run_task(f"{task} -e BasicMultiLabelPerformanceEvaluator")
+
+
+@pytest.mark.parametrize("task", ["EvaluatePrequential -l kNN", "EvaluateModel -m kNN"])
+def test_a_short_task_gives_a_result(task):
+    curve = pm.run_task(f"{task} -s generators.SEAGenerator -i 50")
+    assert curve["learning evaluation instances"].tolist() == [50]
+
+
+@pytest.mark.parametrize(
+    ("task", "cause"),
+    [
+        ("EvaluatePrequentialMultiLabel -l ARkNN", "needs a stream"),
+        (f"EvaluatePrequentialMultiLabel -l kNN -s ({STREAM})", "it is single-label"),
+        (f"EvaluateModelMultiLabel -m ARkNN -s ({STREAM})", "votes for only one label"),
+    ],
+)
+def test_a_task_that_cannot_work_says_why(task, cause):
+    with pytest.raises(pm.InputError, match=cause):
+        pm.run_task(task)
+
+
+@pytest.mark.parametrize(
+    "reader", ["MultiTargetArffFileStream", "generators.multilabel.MultilabelArffFileStream -l 6"]
+)
+def test_a_meka_files_last_feature_is_not_taken_for_its_label(reader, tmp_path):
+    pm.convert(STREAM, tmp_path / "a.arff")
+    with pytest.raises(pm.InputError, match=r"-C 6.*MekaArffFileStream"):
+        pm.run_task(f"EvaluatePrequentialMultiLabel -l ARkNN -s ({reader} -f {tmp_path}/a.arff)")
+
+
 def test_the_moa_command_reports_success_and_failure(capsys):
     task = "EvaluatePrequentialMultiLabel -l multilabel.ARkNN -f 100 -s "
     assert main(["moa", task + f"({STREAM})"]) == 0

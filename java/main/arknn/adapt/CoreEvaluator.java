@@ -60,7 +60,8 @@ public abstract class CoreEvaluator extends AbstractOptionHandler
 
   @Override
   public void addResult(Example<Instance> example, double[] classVotes) {
-    throw new UnsupportedOperationException("this evaluator needs a multi-label task");
+    throw new UnsupportedOperationException(
+        "it gives its evaluator the votes for only one label; use EvaluatePrequentialMultiLabel");
   }
 
   /** Every metric by its name, in the scoreboard's order; NaN before the first row. */

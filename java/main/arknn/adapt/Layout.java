@@ -17,6 +17,8 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Where features and labels lie in a MOA header. It lays rows out so, and {@link InstanceReader}
@@ -24,6 +26,7 @@ import java.util.List;
  */
 public final class Layout implements Serializable {
   private static final long serialVersionUID = 1L;
+  private static final Pattern MEKA_LABELS = Pattern.compile("[ :](-C +(?!-1\\b)-?\\d+)");
 
   final int width;
   final boolean multiLabel;
@@ -53,6 +56,9 @@ public final class Layout implements Serializable {
     if (!multiLabel && !first.isNominal()) {
       throw new BadInputException("the class '%s' is not nominal".formatted(first.name()));
     }
+    if (multiLabel && firstOutput == width - 1) {
+      refuseMekaFile(header.getRelationName());
+    }
     this.labelCount = multiLabel ? outputs : first.numValues();
     this.inverted = new long[Bits.words(labelCount)];
     for (int label = 0; multiLabel && label < outputs; label++) {
@@ -63,6 +69,20 @@ public final class Layout implements Serializable {
   /** Takes the header's word for the kind of data. */
   public static Layout of(InstancesHeader header) {
     return new Layout(header, header.classIndex() == Integer.MAX_VALUE);
+  }
+
+  /**
+   * MOA's readers ignore MEKA's -C and fall back on the last column, MultilabelArffFileStream even
+   * if it is given -l. The scores would be those of predicting one feature from the labels.
+   */
+  private static void refuseMekaFile(String relation) {
+    Matcher labels = MEKA_LABELS.matcher(relation);
+    if (labels.find()) {
+      throw new BadInputException(
+          "the file's header has %s, but the stream takes only its last column as a label;"
+                  .formatted(labels.group(1))
+              + " read it with MekaArffFileStream");
+    }
   }
 
   private static boolean listsPresentFirst(Attribute label) {

@@ -5,6 +5,7 @@ import java.util.Map;
 import moa.classifiers.MultiClassClassifier;
 import moa.classifiers.MultiLabelClassifier;
 import moa.options.OptionHandler;
+import moa.tasks.MainTask;
 import moa.tasks.Task;
 
 /**
@@ -51,16 +52,31 @@ public final class MoaObjects {
     String name = text.substring(0, end);
     Class<?> found = ClassNames.find(name, type, shortNames);
     if (!type.isAssignableFrom(found) && !(orTask && Task.class.isAssignableFrom(found))) {
-      boolean wrongTask =
-          type == MultiClassClassifier.class && MultiLabelClassifier.class.isAssignableFrom(found);
-      String advice = wrongTask ? "; it is multi-label, for EvaluatePrequentialMultiLabel" : "";
-      throw new BadInputException(name + " is no " + type.getSimpleName() + advice);
+      throw new BadInputException(name + " is no " + type.getSimpleName() + advice(found, type));
     }
     Object made = instantiate(found, name);
+    if (made instanceof MainTask task) {
+      TaskDefaults.beforeOptions(task, this);
+    }
     if (end < text.length()) {
       OptionSetter.apply(text.substring(end), made, name, this);
     }
+    if (made instanceof MainTask task) {
+      TaskDefaults.afterOptions(task);
+    }
     return made;
+  }
+
+  private static String advice(Class<?> found, Class<?> wanted) {
+    if (wanted == MultiClassClassifier.class
+        && MultiLabelClassifier.class.isAssignableFrom(found)) {
+      return "; it is multi-label, for EvaluatePrequentialMultiLabel";
+    }
+    if (wanted == MultiLabelClassifier.class
+        && MultiClassClassifier.class.isAssignableFrom(found)) {
+      return "; it is single-label, for EvaluatePrequential";
+    }
+    return "";
   }
 
   private static Object instantiate(Class<?> found, String name) {
