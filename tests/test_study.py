@@ -99,6 +99,14 @@ def test_each_row_of_the_results_is_what_evaluate_gives(study):
             assert float(row[metric]) == expected[metric]
 
 
+def test_sizes_have_one_unit_in_every_form_of_a_table(study):
+    size = study.table("model_bytes")["SLI"].mean()
+    summary = pd.read_csv(study.out / "tables" / "summary.csv", index_col="Learner")
+    assert summary.loc["SLI", "Model (bytes)"] == pytest.approx(size)
+    for name in ("summary.tex", "model_bytes.tex"):
+        assert f"{size:,.0f}" in (study.out / "tables" / name).read_text()
+
+
 def test_the_page_stands_alone_and_notes_where_the_control_wins(study):
     page = Page(study.out)
     assert all(link.startswith("#") for link in page.links)
@@ -138,7 +146,7 @@ def test_escapes():
     assert tables.csv(frame).splitlines() == ["'@a,b", "'-x,-1.5", "' =y,", "z,2.0"]
 
 
-def test_a_rerun_does_only_what_is_missing_or_changed(tmp_path, no_page, monkeypatch):
+def test_a_rerun_does_only_what_is_missing_or_changed(tmp_path, no_page, monkeypatch, capsys):
     data, out = [arff(tmp_path / f"{name}.arff", seed) for seed, name in enumerate("ab")], tmp_path
 
     def computed(learners="SLI", **options):
@@ -155,8 +163,21 @@ def test_a_rerun_does_only_what_is_missing_or_changed(tmp_path, no_page, monkeyp
         if json.loads(path.read_text())["learner"] == "SLI":
             path.write_text(path.read_text()[:100])
     assert computed() == 2
+    assert not capsys.readouterr().err
     monkeypatch.setattr(runner.environment, "build", lambda: "another")
-    assert computed() == 4
+    assert computed(["SLI", "FAD"]) == 6
+    assert "Another version of pymoa_arknn measured 4 of" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("setting", ["pymoa_arknn", "Java", "Processor"])
+def test_times_from_unlike_setups_get_a_notice(setting, tmp_path, blank_pictures, monkeypatch):
+    notice, data = ("strong", "The times come from unlike setups"), arff(tmp_path / "a.arff", 1)
+    pm.compare("SLI", data, tmp_path)
+    assert notice not in Page(tmp_path).texts
+    other = runner.environment.describe() | {setting: "another"}
+    monkeypatch.setattr(runner.environment, "describe", lambda: other)
+    pm.compare(["SLI", "FAD"], data, tmp_path)
+    assert notice in Page(tmp_path).texts
 
 
 def test_the_build_changes_with_our_jar(tmp_path, monkeypatch):

@@ -31,7 +31,7 @@ def conclude(study: "Study") -> int:
 
     if not study.ranking().scores.empty:
         print(sections.overview(study).text(), end="\n\n")
-    for notice in sections.control_notice(study):
+    for notice in sections.notices(study):
         print(notice.text, end="\n\n")
     failures = study.failures
     failed = f", {len(failures):,} without a result" if len(failures) else ""

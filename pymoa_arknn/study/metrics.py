@@ -27,7 +27,7 @@ class Metric(NamedTuple):
 
 TIME = Metric("learner_seconds", "Time (s)", three_digits)
 RAM_HOURS = Metric("ram_hours", "RAM-hours", "{:.2e}".format)
-SIZE = Metric("model_bytes", "Model (kB)", lambda size: three_digits(size / 1000))
+SIZE = Metric("model_bytes", "Model (bytes)", "{:,.0f}".format)
 ACCURACY = Metric("accuracy", "Accuracy")
 MULTI_LABEL = (
     Metric("subset_accuracy", "Subset accuracy"),

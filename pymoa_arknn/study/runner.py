@@ -81,6 +81,12 @@ def carry_out(plan: Plan, resources: Resources, out: Path) -> Findings:
     outcomes: dict[Cell, Outcome] = {cell: found for cell in cells if (found := store.load(cell))}
     missing = [cell for cell in cells if cell not in outcomes]
     if missing:
+        if resources.progress and (outdated := store.outdated(missing)):
+            print(
+                f"Another version of pymoa_arknn measured {outdated:,} of the stored cells. "
+                "They are run again, so that all scores and times come from the same code.",
+                file=sys.stderr,
+            )
         outcomes |= _compute(missing, len(cells), readable, resources, store)
     runs = [
         Run(*place, outcomes[cell] if isinstance(cell, Cell) else cell)

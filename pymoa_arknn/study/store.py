@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +12,7 @@ from .grid import Cell, Measured
 
 FORMAT = 1
 _PARTS = ("summary", "curve", "labels", "environment")
+_DAMAGE = (FileNotFoundError, ValueError, KeyError, TypeError)
 
 
 class Store:
@@ -24,8 +27,17 @@ class Store:
         try:
             stored = json.loads(self._path(cell).read_bytes())
             return {part: stored[part] for part in _PARTS}
-        except (FileNotFoundError, ValueError, KeyError, TypeError):
+        except _DAMAGE:
             return None
+
+    def outdated(self, cells: Iterable[Cell]) -> int:
+        """How many of these cells another build has measured."""
+        builds = set()
+        for path in self._folder.glob("*.json"):
+            with suppress(*_DAMAGE):
+                builds.add(json.loads(path.read_bytes())["build"])
+        others = [Store(self._folder, build) for build in builds - {self._build}]
+        return sum(any(other.load(cell) for other in others) for cell in cells)
 
     def save(self, cell: Cell, measured: Measured) -> None:
         with replacing(self._path(cell)) as path:

@@ -53,9 +53,9 @@ def write(study: Study) -> list[Group]:
             "The evaluator": _evaluators(study, used),
         }
     groups = [Group("section", title, parts) for title, parts in contents.items()]
-    notice = sections.control_notice(study)  # The page has it further down.
-    control = [Group("section", "The control", notice)] if notice else []
-    document.write_file(study.out / "reproduction.md", _markdown([*groups, *control]))
+    notices = sections.notices(study)  # The page has them further down.
+    cautions = [Group("section", "Cautions", notices)] if notices else []
+    document.write_file(study.out / "reproduction.md", _markdown([*groups, *cautions]))
     return groups
 
 

@@ -47,7 +47,7 @@ def _findings(study: Study) -> dict[str, list[Part]]:
     has_means = not study.ranking().scores.empty
     overview = [sections.overview(study)] if has_means else []
     return {
-        "Summary": [*overview, *sections.control_notice(study)],
+        "Summary": [*overview, *sections.notices(study)],
         "Ranks": sections.stacked_ranks(study, "stacked_ranks", ranked),
         "Results and tests": [tabs],
         "Accuracy and cost": sections.costs(study) if has_means else [],

@@ -47,7 +47,28 @@ def overview(study: Study) -> Table:
     return Table.of_columns("summary", "", note, columns, footer=1)
 
 
-def control_notice(study: Study) -> list[Text]:
+def notices(study: Study) -> list[Text]:
+    """What a reader must know before trusting the summary."""
+    return [*_control_notice(study), *_timing_notice(study)]
+
+
+def _timing_notice(study: Study) -> list[Text]:
+    setups = study.environments.reindex(columns=["pymoa_arknn", "Java", "System", "Processor"])
+    mixed = [
+        f"{name} ({'; '.join(seen.unique())})"
+        for name, seen in setups.items()
+        if seen.nunique() > 1
+    ]
+    if not mixed:
+        return []
+    text = (
+        f"The cells differ in {' and '.join(mixed)}, so their times and RAM-hours cannot be "
+        "compared. For those, run the study on one setup, in a new folder."
+    )
+    return [Text(text, "The times come from unlike setups")]
+
+
+def _control_notice(study: Study) -> list[Text]:
     learners = [learner for learner in study.learners if learner != CONTROL]
     best, control = study.table("accuracy", learners).max(axis=1), study.control()
     wins = [
