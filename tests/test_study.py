@@ -214,6 +214,26 @@ def test_arrays_and_files_of_one_name(tmp_path, no_page):
     assert pm.compare("SLI", pair, tmp_path).reused == 2
 
 
+def test_a_glob_is_several_sources_and_a_generator_of_batches_is_one(tmp_path, no_page):
+    for seed, name in enumerate("ba"):
+        arff(tmp_path / f"{name}.arff", seed)
+    assert list(pm.compare("SLI", tmp_path.glob("*.arff"), tmp_path).data.index) == ["a", "b"]
+    x = np.random.default_rng(1).random((50, 3))
+    batches = ((part, (part > 0.5).astype(int)) for part in np.split(x, 2))
+    assert list(pm.compare("SLI", batches, tmp_path).data["rows"]) == [50]
+
+
+def test_shuffle_false_keeps_the_order(tmp_path, no_page):
+    data = arff(tmp_path / "a.arff", 1, by_label=True)
+    study = pm.compare("SLI", data, tmp_path, shuffle=False)
+    assert study.table().iloc[0, 0] == pm.evaluate("SLI", data).summary["accuracy"]
+
+
+def test_a_table_refuses_a_learner_that_did_not_run(study):
+    with pytest.raises(KeyError, match="no learner 'ARkNN'"):
+        study.table("accuracy", ["SLI", "ARkNN"])
+
+
 def test_single_label_streams_need_a_limit(tmp_path, blank_pictures, monkeypatch):
     monkeypatch.setattr(datasets, "_ENDLESS_BYTES", 1000)
     learners, data = ["kNN", "bayes.NaiveBayes"], "generators.SEAGenerator"

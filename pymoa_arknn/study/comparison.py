@@ -38,7 +38,7 @@ def compare(
 
     Args:
         learners: Commands as for ``evaluate``. ``"ARkNN -k {1,3,5}"`` stands for three.
-        data: A source as for ``evaluate``, a list of them, or a dict from names to sources.
+        data: A source as for ``evaluate``, a list or glob of them, or a dict from names to sources.
         out: The folder for ``results.csv``, ``report.html`` and the rest.
         labels: Which columns are labels, if the data does not say.
         limit: Use only this many rows of each data set. An endless stream needs it.
@@ -69,6 +69,6 @@ def compare(
 
 
 def _repeats(seeds: int | Iterable[int] | None) -> list[int | None]:
-    if seeds is None:
+    if seeds is None or seeds is False:  # shuffle=False must not mean the seed 0.
         return [None]
     return list(dict.fromkeys(map(int, seeds if isinstance(seeds, Iterable) else [seeds])))

@@ -5,7 +5,8 @@ import math
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +43,7 @@ def named(data: Source) -> dict[str, Source]:
     """One source, a list of them or a mapping from names, as a mapping from distinct names."""
     if isinstance(data, Mapping):
         return {str(name): source for name, source in data.items()}
+    data = _listed(data)
     several = isinstance(data, list) or (isinstance(data, tuple) and all(map(is_named, data)))
     sources = {
         os.fspath(source) if is_named(source) else f"data {place}": source
@@ -50,6 +52,16 @@ def named(data: Source) -> dict[str, Source]:
     short = {text: stem(text) if os.path.isfile(text) else text for text in sources}  # noqa: PTH113
     uses = Counter(short.values())
     return {short[text] if uses[short[text]] == 1 else text: sources[text] for text in sources}
+
+
+def _listed(data: Source) -> Source:
+    """Paths from a set or a glob, in order. Any other iterator holds the batches of one source."""
+    if isinstance(data, Iterator):
+        head = list(islice(data, 1))
+        data = chain(head, data)
+        if any(isinstance(first, os.PathLike) for first in head):
+            data = set(data)
+    return sorted(data, key=str) if isinstance(data, Set) else data
 
 
 def stem(path: str | Path) -> str:

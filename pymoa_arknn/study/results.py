@@ -86,6 +86,9 @@ class Study:
         results = self._all_results.reindex(columns=[*_PLACE, metric])
         if metric not in self._all_results and any(self._finished()):
             raise KeyError(f"no metric '{metric}'; see the columns of results")
+        for learner in learners:
+            if learner not in (*self.learners, CONTROL):
+                raise KeyError(f"no learner '{learner}'; give a list from {self.learners}")
         table = results.pivot(index="data", columns="learner", values=metric)
         return table.reindex(index=self.data.index, columns=list(learners or self.learners))
 
