@@ -17,6 +17,7 @@ from sklearn.datasets import dump_svmlight_file
 import pymoa_arknn as pm
 from pymoa_arknn import InputError
 from pymoa_arknn.data import arrays, convert, describe, open_stream
+from pymoa_arknn.data.matching import Matcher
 
 
 def rows_of(source, labels=None, schema=None, labelled=True):
@@ -114,7 +115,7 @@ def test_classes_are_ordered_by_number_and_may_be_missing():
     X, y = np.eye(4), np.array([10, 2, np.nan, 2])
     schema = arrays.schema_of(X, y)
     assert list(schema.labels()) == ["2", "10"] and not schema.isMultiLabel()
-    rows = arrays.Rows(X, y, schema, [1, 2, 3, 0]).convert(slice(0, 4))
+    rows = arrays.Rows(X, y, Matcher(schema), [1, 2, 3, 0]).convert(slice(0, 4))
     assert [(row.labels().first(), row.weight()) for row in rows] == [
         (1, 1),
         (0, 2),
@@ -126,7 +127,7 @@ def test_classes_are_ordered_by_number_and_may_be_missing():
 def test_rows_are_copies_and_large_arrays_cross_in_pieces():
     X, Y = np.arange(1.0, 300_001).reshape(-1, 100), np.ones((3000, 2))
     X.flags.writeable = False
-    batch = arrays.Rows(X, Y, arrays.schema_of(X, Y))
+    batch = arrays.Rows(X, Y, Matcher(arrays.schema_of(X, Y)))
     rows = [row for piece in batch.pieces() for row in batch.convert(piece)]
     Y[:] = 0
     assert [row.features().value(0) for row in rows] == list(X[:, 0])

@@ -69,6 +69,7 @@ def test_predict_answers_every_row_that_has_no_values(tickets, tag):
     model = pm.ARkNN().fit(X, Y)
     X = X.astype(object)
     X.iloc[0], X.iloc[3], X.iloc[7, 1:] = None, None, None
+    X.iloc[7, 0] = "late entry"
     assert_array_equal(tag(model, X.to_csv(index=False) + "\n"), model.predict(X))
 
 
@@ -160,6 +161,19 @@ def test_a_question_mark_is_missing_in_a_frame_as_in_its_file(tmp_path, labels):
 def test_versions_and_addresses_are_categories_and_dates_are_not(form, features):
     X = pd.DataFrame({"n": range(27), "text": [form.format(1 + i % 9) for i in range(27)]})
     assert pm.describe((X, np.ones((27, 1))))["features"] == features
+
+
+@pytest.mark.parametrize("words", [("true", "false"), ("01", "02"), ("e\u0301", "a\xa0b")])
+def test_a_file_and_what_pandas_reads_from_it_serve_each_others_models(tmp_path, words):
+    path = tmp_path / "t.csv"
+    rows = "".join(f"{i % 2},{words[i % 2]}\n" for i in range(6))
+    path.write_text(f" n ,kind\n{rows}", encoding="utf-8")
+    frame = pd.read_csv(path)
+    X, y = frame.iloc[:, :1], frame["kind"]
+    from_file = pm.evaluate("kNN -k 1", path, labels="class:kind").model
+    from_file.learn_one([0], y[0])
+    assert from_file.partial_fit(X, y).score(X, y) == 1
+    assert pm.evaluate(pm.kNN(k=1).fit(X, y), path).summary["accuracy"] == 1
 
 
 def test_every_form_of_a_tables_row_is_matched_by_name(tickets):

@@ -4,8 +4,6 @@ Y is a matrix of labels (0, 1 or NaN), a vector of classes, or a Series of lists
 counted from 0 in messages, as Python counts them.
 """
 
-from functools import lru_cache
-
 import numpy as np
 import pandas as pd
 import scipy.sparse
@@ -19,8 +17,6 @@ from .matching import Matcher
 
 # A crossing is cheap, and pieces of this size stay in the cache while they are converted.
 _CELLS_A_PIECE = 1 << 17
-
-_matcher = lru_cache(maxsize=16)(Matcher)
 
 
 def schema_of(X: Table, Y: Table) -> Java:
@@ -49,10 +45,15 @@ class Rows:
     """
 
     def __init__(
-        self, X: Table, Y: Table | None, schema: Java, weights: Table = None, *, first_row: int = 0
+        self,
+        X: Table,
+        Y: Table | None,
+        matcher: Matcher,
+        weights: Table = None,
+        *,
+        first_row: int = 0,
     ) -> None:
-        matcher = _matcher(schema)
-        self._schema = schema
+        self._schema = matcher.schema
         self._categories = matcher.known_categories
         self._x = matcher.features(as_table(X, "X"), first_row)
         self._y = None if Y is None else matcher.labels(as_table(Y, "Y"), first_row)

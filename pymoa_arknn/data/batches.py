@@ -11,6 +11,7 @@ from .._jvm import Java
 from ..errors import InputError
 from . import arrays, frames
 from .frames import Distinct, Table
+from .matching import Matcher
 
 _NAME = "the DataFrame"
 
@@ -118,13 +119,13 @@ def _tag_lists(column: pd.Series) -> pd.Series:
 
 def _pieces(batches: Iterable[tuple[Table, Table | None]], schema: Java) -> Iterator[Java]:
     """A large table crosses piece by piece, so that Java never holds a copy of all of it."""
-    done = 0
+    matcher, done = Matcher(schema), 0
     for x, y in batches:
         step = 16 * arrays.rows_a_piece(x, y)
         for first in range(0, x.shape[0], step):
             part = slice(first, first + step)
             x_part, y_part = _rows(x, part), None if y is None else _rows(y, part)
-            rows = arrays.Rows(x_part, y_part, schema, first_row=done + first)
+            rows = arrays.Rows(x_part, y_part, matcher, first_row=done + first)
             yield from map(rows.convert, rows.pieces())
         done += x.shape[0]
 

@@ -1,5 +1,6 @@
 """The columns of DataFrames: what they hold, and their values as numbers."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, cast
 
@@ -58,7 +59,9 @@ def word(value: object) -> str:
     """A category's or a class's name. A gap turns pandas' 2 into 2.0, which is still "2"."""
     if isinstance(value, float | np.floating) and float(value).is_integer():
         return str(int(value))
-    return str(value).strip()
+    text = str(value).strip()
+    # As the CSV reader has it.
+    return text if text.isascii() else unicodedata.normalize("NFC", text).replace("\xa0", " ")
 
 
 def java_list(names: Iterable[object]) -> Java:

@@ -122,4 +122,11 @@ class Matcher:
 
 
 def _indices(names: Java) -> dict[str, int]:
-    return {name.strip(): index for index, name in enumerate(python_list(names))}
+    """A model that began with a file knows pandas' True as true, and its 1 as 01."""
+    indices = {frames.word(name): index for index, name in enumerate(python_list(names))}
+    for name, index in list(indices.items()):
+        if name.lower() in ("true", "false"):
+            indices.setdefault(name.capitalize(), index)
+        elif name.isdecimal():
+            indices.setdefault(name.lstrip("0") or "0", index)
+    return indices

@@ -25,6 +25,7 @@ class Fitted:
         self.multi_label = bool(model.schema().isMultiLabel())
         self.names = names or LabelNames.of(model)
         self.names.keep_with(model)
+        self._matchers: dict[int, Matcher] = {}
 
     @classmethod
     def for_batch(cls, command: str, X: Any, Y: Any, classes: Iterable[Any] | None) -> "Fitted":
@@ -69,31 +70,39 @@ class Fitted:
 
     @cached_property
     def one_row(self) -> OneRow:
-        return OneRow(self.model, self.names)
+        return OneRow(self.model, self.names, self.matcher)
+
+    @property
+    def matcher(self) -> Matcher:
+        """It serves until the model gains a class."""
+        classes = len(self.names.values)
+        if classes not in self._matchers:
+            self._matchers = {classes: Matcher(self.model.schema())}
+        return self._matchers[classes]
 
     def pass_over(self, X: Any, answer_type: type) -> BatchPass:
-        return BatchPass(self.model, arrays.Rows(X, None, self.model.schema()), answer_type)
+        return BatchPass(self.model, arrays.Rows(X, None, self.matcher), answer_type)
 
     def training_pass(
         self, X: Any, Y: Any, classes: Iterable[Any] | None, weights: Any, answer_type: type | None
     ) -> BatchPass:
         """Checks the whole batch, so that a bad row leaves the model as it was."""
-        schema, Y = self.model.schema(), arrays.as_table(Y, "Y")
-        new = self._new_classes(Y, () if classes is None else classes, schema)
+        matcher, Y = self.matcher, arrays.as_table(Y, "Y")
+        new = self._new_classes(Y, () if classes is None else classes)
         if new:
             spare = _jvm.java_class("arknn.io.columns.SpareClasses")
-            schema = spare.named(schema, frames.java_list(new))
-        rows = arrays.Rows(X, Y, schema, weights)
+            matcher = Matcher(spare.named(matcher.schema, frames.java_list(new)))
+        rows = arrays.Rows(X, Y, matcher, weights)
         if new:
             self.names.add_classes(self.model, new)
             vars(self).pop("one_row", None)  # It has a table of the classes.
         return BatchPass(self.model, rows, answer_type)
 
-    def _new_classes(self, Y: Any, classes: Iterable[Any], schema: Java) -> dict[str, Any]:
-        if self.multi_label or len(self.names.values) == schema.labelCount():
+    def _new_classes(self, Y: Any, classes: Iterable[Any]) -> dict[str, Any]:
+        if self.multi_label or len(self.names.values) == self.matcher.label_count:
             return {}
         shown = pd.factorize(Y)[1] if Y.ndim == 1 and not frames.holds_tags(Y) else ()
-        return self.names.new_classes([*classes, *shown], schema.labelCount())
+        return self.names.new_classes([*classes, *shown], self.matcher.label_count)
 
     def labelsets(self, predicted: np.ndarray, X: Any) -> Any:
         if self.multi_label:
@@ -111,14 +120,14 @@ class Fitted:
         if Y.shape[0] != len(predicted):
             raise InputError(f"X has {len(predicted)} rows, but Y has {Y.shape[0]}")
         if self.multi_label:
-            truth = Matcher(self.model.schema()).labels(Y, 0)
+            truth = self.matcher.labels(Y, 0)
             truth = truth if isinstance(truth, np.ndarray) else truth.toarray()
             unknown = np.isnan(truth)
             right = ((truth == predicted) | unknown).all(axis=1)
             return np.where(unknown.all(axis=1), np.nan, right)
         # A class that the model lacks is a miss here, not an error.
         classes = frames.Distinct.of(pd.Series(np.asarray(Y).reshape(len(predicted))))
-        outputs = {frames.word(value): index for index, value in enumerate(self.names.values)}
+        outputs = self.matcher.label_index
         truth = classes.spread(
             outputs.get(word, np.nan if word in frames.GAPS else -1) for word in classes.words
         )

@@ -48,14 +48,15 @@ class _Places(dict[Any, int]):
 class OneRow:
     """Rows and answers cross in buffers that Java shares, so a call converts nothing."""
 
-    def __init__(self, model: Java, names: LabelNames) -> None:
+    def __init__(self, model: Java, names: LabelNames, matcher: Matcher) -> None:
         schema = model.schema()
         self._model = model
         self._names = names
         self._multi_label = bool(schema.isMultiLabel())
         self._width = int(schema.featureCount())
         self._place_of = _Places([str(column.name()) for column in schema.features()])
-        self._coded = Matcher(schema).coded
+        self._matcher = matcher
+        self._coded = matcher.coded
         self._output_of = {frames.word(value): i for i, value in enumerate(names.values)}
         self._none_predicted = dict.fromkeys(names.values, False)
         self._keys: list[Any] | None = []  # Whose places are in the buffer; None for a sequence's.
@@ -186,8 +187,8 @@ class OneRow:
         _fill(self._labels, values)
 
     def _output(self, name: Any) -> int:
-        index = self._output_of.get(frames.word(name))
-        if index is None:
+        index = self._output_of.get(word := frames.word(name))
+        if index is None and (index := self._matcher.label_index.get(word)) is None:
             raise InputError(
                 f"the model has no {'label' if self._multi_label else 'class'} {name!r}. Name them "
                 "all beforehand with start(features, labels)."

@@ -5,18 +5,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Finds a column by its name or, failing that, by its name in another letter case. */
+/**
+ * Finds a column by its name or, failing that, by its name in another letter case or without the
+ * blanks around it.
+ */
 final class Names {
   static final int ABSENT = -1;
   static final int AMBIGUOUS = -2;
 
   private final Map<String, Integer> exact = new HashMap<>();
-  private final Map<String, Integer> lowerCase = new HashMap<>();
+  private final Map<String, Integer> loose = new HashMap<>();
 
   Names(List<String> names) {
     for (int column = 0; column < names.size(); column++) {
       put(exact, names.get(column), column);
-      put(lowerCase, names.get(column).toLowerCase(Locale.ROOT), column);
+      put(loose, loosely(names.get(column)), column);
     }
   }
 
@@ -28,6 +31,10 @@ final class Names {
 
   int find(String name) {
     Integer column = exact.get(name);
-    return column != null ? column : lowerCase.getOrDefault(name.toLowerCase(Locale.ROOT), ABSENT);
+    return column != null ? column : loose.getOrDefault(loosely(name), ABSENT);
+  }
+
+  private static String loosely(String name) {
+    return name.strip().toLowerCase(Locale.ROOT);
   }
 }

@@ -6,6 +6,7 @@ import arknn.data.RowStream;
 import arknn.data.Schema;
 import arknn.io.columns.Attribute;
 import arknn.io.columns.Attribute.Kind;
+import arknn.io.columns.LabelSpec;
 import arknn.io.columns.NameMatch;
 import arknn.io.columns.RowAssembler;
 import arknn.io.columns.Targets;
@@ -24,6 +25,7 @@ public final class CsvReader extends TextReader {
   private final Attribute[] attributes;
   private final Targets.Kind targetKind;
   private final char joiner;
+  private final boolean labelled;
   private final RowAssembler row;
 
   /**
@@ -40,6 +42,7 @@ public final class CsvReader extends TextReader {
   private CsvReader(Lines lines, CsvSurvey survey, RowAssembler row, boolean labelled) {
     super(lines, row.schema, row.skipped);
     this.row = row;
+    this.labelled = labelled;
     layout = survey.layout;
     records = layout.rows(lines);
     records.keptEmptyWidth = labelled ? 0 : layout.firstCell + layout.names.size();
@@ -53,7 +56,7 @@ public final class CsvReader extends TextReader {
     if (!layout.nextRow(records)) {
       return null;
     }
-    if (attributes.length > 2 && records.usedCount() == 1 && isNote(records.text(0))) {
+    if (labelled && attributes.length > 2 && records.usedCount() == 1 && isNote(records.text(0))) {
       throw lines.error(
           Quoted.text(records.text(0)) + " is a note, not a row of the table: remove it");
     }
@@ -78,11 +81,22 @@ public final class CsvReader extends TextReader {
 
   /** A category that a trained model has never seen is as good as missing. */
   private double category(int column) {
-    Words categories = attributes[column].categories();
-    String text = text(column);
-    int index = categories.indexOf(text);
-    index = index < 0 ? categories.indexOf(CsvSurvey.className(text)) : index;
+    int index = indexOf(column, text(column));
     return index < 0 ? Double.NaN : index;
+  }
+
+  /** A model that began with a DataFrame knows the file's true as True, and its 01 or 1.0 as 1. */
+  private int indexOf(int column, String text) {
+    Words categories = attributes[column].categories();
+    int index = categories.indexOf(text);
+    if (index >= 0) {
+      return index;
+    }
+    if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
+      return categories.indexOf(Attribute.truth(text) == 1 ? "True" : "False");
+    }
+    String name = CsvSurvey.className(text);
+    return LabelSpec.isCount(name) ? categories.indexOf(Integer.valueOf(name).toString()) : -1;
   }
 
   private double number(int column) {
@@ -128,7 +142,7 @@ public final class CsvReader extends TextReader {
   }
 
   private int labelIndex(int column, String label) {
-    int index = attributes[column].categories().indexOf(label);
+    int index = indexOf(column, label);
     if (index < 0) {
       throw error(column, NameMatch.unknownLabel(label, schema()));
     }
