@@ -1,6 +1,9 @@
 """One model used through several interfaces, on tables as exports have them."""
 
 import io
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
@@ -71,6 +74,25 @@ def test_predict_answers_every_row_that_has_no_values(tickets, tag):
     X.iloc[0], X.iloc[3], X.iloc[7, 1:] = None, None, None
     X.iloc[7, 0] = "late entry"
     assert_array_equal(tag(model, X.to_csv(index=False) + "\n"), model.predict(X))
+
+
+def test_a_header_of_numbers_is_known_by_the_models_features(tag):
+    model = pm.kNN(k=1).fit(pd.DataFrame({"101": [1, 9], "7": [9, 1]}), ["x", "y"])
+    assert tag(model, "7,101\n1,9\n9,1\n")["class"].tolist() == ["y", "x"]
+
+
+def test_a_pipe_of_words_is_answered_line_by_line(tmp_path):
+    X = pd.DataFrame({"channel": ["web", "mail"], "plan": ["a", "b"]})
+    pm.kNN(k=1).fit(X, ["x", "y"]).save(tmp_path / "model")
+    command = [sys.executable, "-m", "pymoa_arknn", "predict", "--model", "model", "--data", "-"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with ThreadPoolExecutor(1) as pool, subprocess.Popen(command, cwd=tmp_path, **pipes) as tagger:
+        try:
+            print("plan,channel\nb,mail", file=tagger.stdin, flush=True)
+            lines = pool.submit(lambda: [tagger.stdout.readline() for _ in range(2)])
+            assert lines.result(timeout=30) == ["class\n", "y\n"]
+        finally:
+            tagger.stdin.close()
 
 
 def test_a_time_with_no_readings_is_a_row_and_a_note_is_not(tmp_path):

@@ -36,7 +36,7 @@ public final class NameMatch {
         && !feature.categories().equals(numbered("", 0, feature.categories().size()));
   }
 
-  static List<String> featureNames(Schema schema) {
+  public static List<String> featureNames(Schema schema) {
     return schema.features().stream().map(Schema.Column::name).toList();
   }
 

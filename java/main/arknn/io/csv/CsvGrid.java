@@ -3,6 +3,7 @@ package arknn.io.csv;
 import arknn.io.text.Input;
 import arknn.io.text.Lines;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 
@@ -50,6 +51,21 @@ record CsvGrid(char separator, int width) {
       }
     }
     return new CsvGrid(best, width);
+  }
+
+  /** The grid of a first line that names all these columns, or null. It waits for no other line. */
+  static CsvGrid ofHeader(Input input, List<String> names) {
+    CsvRecords records = new CsvRecords(new Lines(input), ',');
+    if (!records.lines.next()) {
+      return null;
+    }
+    for (char candidate : SEPARATORS.replace(" ", "").toCharArray()) {
+      records.trySeparator(candidate);
+      if (!records.startsWithHash() && new HashSet<>(records.texts()).containsAll(names)) {
+        return new CsvGrid(candidate, records.count);
+      }
+    }
+    return null;
   }
 
   /** A title such as "May 5, 2024" has a number too, but few cells. */

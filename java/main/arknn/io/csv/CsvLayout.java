@@ -1,7 +1,9 @@
 package arknn.io.csv;
 
+import arknn.data.Schema;
 import arknn.io.columns.Attribute;
 import arknn.io.columns.LabelSpec;
+import arknn.io.columns.NameMatch;
 import arknn.io.text.Decimals;
 import arknn.io.text.Input;
 import arknn.io.text.Lines;
@@ -31,16 +33,18 @@ final class CsvLayout {
   private final int cellCount;
   private long lastLineAbove;
 
-  CsvLayout(Input input, String labelSpec) {
+  /** The SPEC and the trained model may each be null. */
+  CsvLayout(Input input, String labelSpec, Schema model) {
     this.input = input;
-    CsvGrid grid = CsvGrid.find(input);
+    CsvGrid known = model == null ? null : CsvGrid.ofHeader(input, NameMatch.featureNames(model));
+    CsvGrid grid = known == null ? CsvGrid.find(input) : known;
     separator = grid.separator();
     numbers = new CsvNumbers(separator);
     CsvRecords records = new CsvRecords(new Lines(input), separator);
-    int widestTitle = skipTitles(records, grid.width());
+    int widestTitle = skipTitles(records, known == null ? grid.width() : 0);
     List<String> top = new ArrayList<>(records.texts());
     long topLine = records.lines.number;
-    hasHeader = isHeader(top, records, labelSpec);
+    hasHeader = known != null || isHeader(top, records, labelSpec);
     if (!hasHeader && widestTitle > 1) {
       // The title was a header too short for the rows, as when commas are decimal marks too.
       throw records.lines.errorAt(
@@ -78,7 +82,10 @@ final class CsvLayout {
     }
   }
 
-  /** Moves to the table's first record. Returns the most cells that a title had. */
+  /**
+   * Moves to the table's first record. Returns the most cells that a title had. With a width of 0,
+   * only comments are skipped.
+   */
   private int skipTitles(CsvRecords records, int width) {
     int widest = 0;
     while (records.next()) {

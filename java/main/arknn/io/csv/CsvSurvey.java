@@ -64,7 +64,7 @@ final class CsvSurvey {
 
   CsvSurvey(Input input, String labelSpec, Schema model, boolean labelled) {
     this.input = input;
-    layout = new CsvLayout(input, labelSpec);
+    layout = new CsvLayout(input, labelSpec, model);
     names = new ArrayList<>(layout.names);
     targets = findTargets(labelSpec, model);
     isTarget = new boolean[names.size()];
