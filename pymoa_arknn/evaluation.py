@@ -49,6 +49,7 @@ def evaluate(
         alpha: The fading factor of the ``faded_`` metrics.
         predictions: A file for the predicted label indices, a line for each row from the second.
     """
+    shuffle = None if shuffle is False else shuffle  # It would count as the seed 0.
     protocol = _run.Protocol(limit, shuffle, every, window, alpha, delay, labelled_fraction, seed)
     protocol.check()
     given = learner if isinstance(learner, Learner) else None

@@ -136,3 +136,10 @@ def test_the_generator_is_seeded():
     assert not rows(1).equals(rows(2))
     assert set(np.unique(rows(1))) == {0, 1}
     assert rows(1).sum(axis=1).between(1, 9).all()
+
+
+def test_shuffle_false_keeps_the_order():
+    plain, unshuffled, shuffled = (
+        pm.evaluate("ARkNN", limit=500, shuffle=how).summary["accuracy"] for how in (None, False, 0)
+    )
+    assert plain == unshuffled != shuffled
