@@ -62,6 +62,10 @@ SAME_TABLE = {
     "numpy's header": "# " + TABLE,
     "trailing separators": each_line(TABLE, "{},,") + ",,,,,,\n",
     "pandas' index": each_line(TABLE, "{index},{}"),
+    "spaces": TABLE.replace(",", " "),
+    "r's write.table": '"a" "b" "c" "y" "z"\n'
+    + each_line(TABLE, '"{index}" {}').split("\n", 1)[1].replace(",", " "),
+    "joined files": TABLE.replace("\n7", "\na,b,c,y,z\n7"),
     "label words": TABLE.replace("1,0\n", "TRUE,no\n").replace("1,1\n", "1.0,Yes\n"),
     "gzip": gzip.compress(TABLE[:20].encode()) + gzip.compress(TABLE[20:].encode()),
 }
@@ -104,6 +108,8 @@ def test_csv_forms_give_the_same_table(save, form, name):
         ("a,t\n1,0.5\n2,1.5\n", "t", "regression"),
         (TABLE, None, "cannot tell which columns are the labels"),
         (TABLE, "y,w", "no column is named 'w'"),
+        ("1,2,0\n3,4,1\n", "y", "No header was found"),
+        ("a\ty\n1\t2.5\t0\n2\t3.5\t1\n", "y", "line 2: 3 values found, 2 expected.* row names"),
         (TABLE, "y,y", "given twice"),
         (TABLE, 5, "a label and a feature"),
         (TABLE, "b,y", "line 2, .* label 'b' has the value '-2'"),
@@ -125,6 +131,11 @@ def test_bad_csv_names_the_cause(save, text, labels, cause):
         ("400,402,404,kind\n4.9,3,1,oak\n", 1),
         ("colour,size,kind\nred,big,oak\nred,small,elm\n", 2),
         ("red,big,oak\nred,small,elm\n", 2),
+        ("red,big,oak\nblue,small,elm\nred,small,oak\n", 3),
+        ("smoker,size,kind\nnot,big,oak\nsmoker,small,elm\n", 2),
+        ("0,1,2,3,0\n4.9,3,1,2,1\n", 1),
+        (",0,1,2,3,0,1\n0,4.9,3,1,2,1,0\n", 1),
+        ("0,1,0,1\n1,1,0,0\n", 2),
     ],
 )
 def test_a_header_is_told_from_a_row(save, text, rows):
@@ -136,6 +147,29 @@ def test_tags_may_be_joined_in_several_ways(save, cells):
     _, Y = load(save(f"a,b,Tags\n1,2,{cells}\n2,2,p\n3,2,\n4,2,?\n"), "tags")
     assert list(Y.columns) == ["p", "q r"]
     np.testing.assert_array_equal(Y, [[1, 1], [1, 0], [0, 0], [np.nan, np.nan]])
+
+
+@pytest.mark.parametrize(
+    ("rows", "printed"),
+    [(["it's", "a, b"], form) for form in (list, tuple, set, np.array, json.dumps)]
+    + [([7, 10], form) for form in (list, tuple, set, np.array)]
+    + [(rows, lambda tags: list(np.array(tags))) for rows in ([7, 10], ["p", "q (r)"])]
+    + [(["p", "q"], lambda tags: "{" + ",".join(tags) + "}")],
+)
+def test_printed_lists_are_tags(save, rows, printed):
+    cells = [str(printed(tags)) for tags in (rows, rows[:1], [])]
+    _, Y = load(save(pd.DataFrame({"a": [1, 2, 3], "t": cells}).to_csv()), "t")
+    assert Y.to_dict("list") == {str(rows[0]): [1, 1, 0], str(rows[1]): [1, 0, 0]}
+
+
+def test_brackets_in_a_class_do_not_make_it_tags(save):
+    classes = ["[0,5]", "(5,10]", "(other)"]
+    assert list(load(save(pd.DataFrame({"a": 1, "t": classes}).to_csv()), "t")[1]) == classes
+
+
+def test_the_nulls_of_database_dumps_are_missing(save):
+    X, _ = load(save("a\tb\ty\n1\tred\t0\n\\N\t\\N\t1\n2\tblue\t1\n"), "y")
+    assert X.isna().to_numpy().tolist() == [[False, False], [True, True], [False, False]]
 
 
 def test_ids_and_times_are_skipped_and_late_categories_kept(save):
@@ -239,6 +273,15 @@ def test_libsvm_forms(save, text):
     X, Y = load(save(text, "data.txt"))
     np.testing.assert_array_equal(X, [[0.5, 0, 2], [0, 1, 0]])
     np.testing.assert_array_equal(Y, [[1, 0, 1], [0, 0, 0]])
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_libsvm_ids_past_a_models_last_are_ignored(cli, save, tmp_path, first):
+    rows = f"0 {first}:1\n1 2:1\n" * 3
+    model = tmp_path / "m.model"
+    cli("evaluate", "--data", save(rows, "old.svm"), "--learner", "kNN -k 1", "--save", model)
+    wider = save(rows.replace("\n", " 3:5 9:2\n"), "new.svm")
+    assert cli("predict", "--model", model, "--data", wider).stdout.split()[1:] == ["0", "1"] * 3
 
 
 def test_libsvm_with_one_label_a_row_is_single_label(save):

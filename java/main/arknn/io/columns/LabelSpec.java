@@ -164,7 +164,11 @@ public final class LabelSpec {
 
   private int column(String name) {
     if (!has(name)) {
-      throw error("no column is named " + Quoted.text(name) + ". They are " + Quoted.list(names));
+      String found =
+          names.stream().allMatch(String::isEmpty)
+              ? "No header was found, so give the labels by position, as in -2 or class:last"
+              : "They are " + Quoted.list(names);
+      throw error("no column is named " + Quoted.text(name) + ". " + found);
     }
     if (find(name) == Names.AMBIGUOUS) {
       throw error("several columns are named " + Quoted.text(name));

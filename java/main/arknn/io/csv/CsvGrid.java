@@ -28,6 +28,7 @@ record CsvGrid(char separator, int width) {
     int enough = input.isPipe() ? 1 : VOTES_WANTED;
     char best = ',';
     int width = 1;
+    int[] misfits = new int[SEPARATORS.length()];
     Lines lines = records.lines;
     while (most < enough && lines.number < LINES_SEARCHED && lines.next()) {
       boolean voted = false;
@@ -36,6 +37,7 @@ record CsvGrid(char separator, int width) {
         records.trySeparator(candidate);
         int count = records.count;
         boolean alike = count > 1 && before[s] > 1 && Math.abs(count - before[s]) <= 1;
+        misfits[s] += count == 1 || (before[s] > 0 && !alike) ? 1 : 0;
         before[s] = count;
         int tally = 0;
         if (!voted && alike && looksLikeRow(records, candidate)) {
@@ -50,7 +52,10 @@ record CsvGrid(char separator, int width) {
         }
       }
     }
-    return new CsvGrid(best, width);
+    // Spaces between words could be prose, so they count only if they alone split all lines alike.
+    int space = SEPARATORS.indexOf(' ');
+    boolean spaced = most == 0 && misfits[space] == 0 && misfits[SEPARATORS.indexOf(best)] > 0;
+    return spaced ? new CsvGrid(' ', before[space]) : new CsvGrid(best, width);
   }
 
   /** The grid of a first line that names all these columns, or null. It waits for no other line. */

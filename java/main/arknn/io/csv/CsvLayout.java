@@ -9,7 +9,10 @@ import arknn.io.text.Input;
 import arknn.io.text.Lines;
 import arknn.io.text.Missing;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Where the table lies in a CSV file: its separator, the titles above it and its header. This needs
@@ -33,6 +36,9 @@ final class CsvLayout {
   private final int cellCount;
   private long lastLineAbove;
 
+  /** The header's line, if no row could look like it. Joined files and logs have it many times. */
+  private byte[] repeatedHeader;
+
   /** The SPEC and the trained model may each be null. */
   CsvLayout(Input input, String labelSpec, Schema model) {
     this.input = input;
@@ -44,13 +50,25 @@ final class CsvLayout {
     int widestTitle = skipTitles(records, known == null ? grid.width() : 0);
     List<String> top = new ArrayList<>(records.texts());
     long topLine = records.lines.number;
-    hasHeader = known != null || isHeader(top, records, labelSpec);
+    byte[] topBytes =
+        Arrays.copyOfRange(records.lines.bytes, records.lines.start, records.lines.end);
+    boolean mayWait = model == null || !input.isPipe();
+    hasHeader = known != null || isHeader(top, records, labelSpec, mayWait);
     if (!hasHeader && widestTitle > 1) {
       // The title was a header too short for the rows, as when commas are decimal marks too.
       throw records.lines.errorAt(
           topLine, top.size() + " values found, but " + widestTitle + " names in the header");
     }
     lastLineAbove = hasHeader ? topLine : lastLineAbove;
+    if (hasHeader) {
+      CsvRecords first = rows();
+      List<String> below = first.next() ? first.texts() : List.of();
+      if (separator != ',' && below.size() == top.size() + 1 && first.usedCount() == below.size()) {
+        requireRowName(first);
+        top.add(0, "");
+      }
+      repeatedHeader = namesValues(top, below) ? topBytes : null;
+    }
     // NumPy writes its header as a comment.
     top.set(0, top.get(0).replaceFirst("^# +", ""));
     firstCell =
@@ -61,6 +79,16 @@ final class CsvLayout {
     }
     if (!input.isPipe()) {
       checkFirstRows();
+    }
+  }
+
+  /** R's write.table has no cell in the header for the row names, which it quotes by default. */
+  private static void requireRowName(CsvRecords row) {
+    if (row.lines.bytes[row.lines.start] != '"') {
+      throw row.lines.error(
+          "%d values found, %d expected. If the rows begin with row names, begin the header with \"\""
+                  .formatted(row.count, row.count - 1)
+              + " and a separator");
     }
   }
 
@@ -102,9 +130,10 @@ final class CsvLayout {
     throw input.error(records.lines.number == 0 ? "the file is empty" : "no table was found");
   }
 
-  private boolean isHeader(List<String> top, CsvRecords records, String labelSpec) {
+  private boolean isHeader(
+      List<String> top, CsvRecords records, String labelSpec, boolean mayWait) {
     boolean hasText = top.stream().anyMatch(this::isText);
-    if (countsUp(top, hasText ? 3 : 4)) {
+    if (countsUp(top, hasText ? 3 : 4) || isTwoFramesJoined(top)) {
       return true;
     }
     if (!hasText) {
@@ -114,7 +143,16 @@ final class CsvLayout {
       return true;
     }
     List<String> below = records.next() ? records.texts() : List.of();
-    boolean likeData = top.stream().anyMatch(numbers::couldBeNumber);
+    if (namesValues(top, below)) {
+      return true;
+    }
+    return top.stream().noneMatch(numbers::couldBeNumber)
+        && recurring(top, below).findAny().isEmpty()
+        && !(mayWait && mostlyRecurs(top, records));
+  }
+
+  /** Whether a word stands over a number, or over a yes or no. */
+  private boolean namesValues(List<String> top, List<String> below) {
     for (int cell = 0; cell < Math.min(top.size(), below.size()); cell++) {
       String name = top.get(cell);
       String value = below.get(cell);
@@ -122,9 +160,34 @@ final class CsvLayout {
       if (isText(name) && (numbers.couldBeNumber(value) || overBoolean)) {
         return true;
       }
-      likeData |= isText(name) && name.equals(value);
     }
-    return !likeData;
+    return false;
+  }
+
+  /** In a table of words, categories come again further down their columns, and names do not. */
+  private boolean mostlyRecurs(List<String> top, CsvRecords records) {
+    BitSet columns = new BitSet();
+    while (records.lines.number < CsvGrid.LINES_SEARCHED && records.next()) {
+      recurring(top, records.texts()).forEach(columns::set);
+    }
+    return 2 * columns.cardinality() > top.size();
+  }
+
+  private IntStream recurring(List<String> top, List<String> row) {
+    return IntStream.range(0, Math.min(top.size(), row.size()))
+        .filter(cell -> top.get(cell).equals(row.get(cell)) && isText(top.get(cell)));
+  }
+
+  /** Whether these are the default names of two pandas frames side by side: 0,1,2,3,0,1. */
+  private static boolean isTwoFramesJoined(List<String> cells) {
+    List<String> named = cells.subList(cells.get(0).isEmpty() ? 1 : 0, cells.size());
+    int second = named.lastIndexOf("0");
+    return Math.max(second, named.size() - second) >= 4
+        && second > 0
+        && named.subList(0, second).equals(NameMatch.numbered("", 0, second))
+        && named
+            .subList(second, named.size())
+            .equals(NameMatch.numbered("", 0, named.size() - second));
   }
 
   /** Whether the numbers rise in equal steps, as years do and the default names of pandas. */
@@ -172,6 +235,9 @@ final class CsvLayout {
   /** Moves to the next row, which must be as wide as the table. */
   boolean nextRow(CsvRecords records) {
     while (records.next()) {
+      if (repeatedHeader != null && records.isLine(repeatedHeader)) {
+        continue;
+      }
       if (records.count >= cellCount && records.usedCount() <= cellCount) {
         return true;
       }

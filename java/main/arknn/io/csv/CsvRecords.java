@@ -162,6 +162,10 @@ final class CsvRecords {
     return used;
   }
 
+  boolean isLine(byte[] line) {
+    return Arrays.equals(line, 0, line.length, lines.bytes, lines.start, lines.end);
+  }
+
   boolean startsWithHash() {
     return !isEmpty(0) && bytes[from[0]] == '#';
   }

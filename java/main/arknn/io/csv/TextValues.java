@@ -115,7 +115,8 @@ public final class TextValues {
     String fault = null;
     if (values.stream().anyMatch(value -> value.matches("-?\\d*+[.,]0*+[1-9]\\d*+"))) {
       fault = "holds fractions, and regression is not supported. If they are classes or tags";
-    } else if (values.stream().anyMatch(value -> value.contains("|") || isList(value))
+    } else if (values.stream().anyMatch(value -> value.contains("|"))
+        || mostly(value -> PrintedLists.items(value) != null)
         || sharePieces()) {
       return Targets.Kind.TAGS;
     } else if (hasEmptyCells) {
@@ -156,19 +157,13 @@ public final class TextValues {
 
   /** The tags in a cell such as {@code a|b} or, as pandas saves a list, {@code ['a', 'b']}. */
   public static List<String> tagsIn(String cell, char joiner) {
-    boolean list = isList(cell);
-    String joined = list ? cell.substring(1, cell.length() - 1) : cell;
+    List<String> items = PrintedLists.items(cell);
     List<String> tags = new ArrayList<>();
-    for (String piece : joined.split("\\" + (list ? ',' : joiner), -1)) {
-      String tag = list ? piece.strip().replaceAll("^['\"]|['\"]$", "") : piece.strip();
-      if (!tag.isEmpty()) {
-        tags.add(tag);
+    for (String piece : items != null ? items : List.of(cell.split("\\" + joiner, -1))) {
+      if (!piece.isBlank()) {
+        tags.add(piece.strip());
       }
     }
     return tags;
-  }
-
-  private static boolean isList(String cell) {
-    return cell.startsWith("[") && cell.endsWith("]");
   }
 }

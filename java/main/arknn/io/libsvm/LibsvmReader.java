@@ -24,11 +24,17 @@ public final class LibsvmReader extends TextReader {
   private final Words classes;
   private final boolean labelled;
 
+  /** A training file ends at the highest id that it happens to use, so new data may go past it. */
+  private final boolean ignoresHigherIds;
+
   private LibsvmReader(Input input, Schema schema, int firstId, boolean labelled) {
     super(Lines.lastPass(input), schema, List.of());
     this.parsed = new LibsvmLines(lines);
     this.firstId = parsed.declared == null ? firstId : 0;
     this.labelled = labelled;
+    this.ignoresHigherIds =
+        parsed.declared == null
+            && schema.features().get(0).name().equals(NameMatch.FEATURE + firstId);
     this.classes = Words.of(schema.isMultiLabel() ? List.of() : schema.labels());
   }
 
@@ -115,6 +121,10 @@ public final class LibsvmReader extends TextReader {
       return null;
     }
     SparseEntries entries = parsed.entries;
+    int end = firstId + schema().featureCount();
+    while (ignoresHigherIds && entries.size > 0 && entries.indices[entries.size - 1] >= end) {
+      entries.size--;
+    }
     for (int p = 0; p < entries.size; p++) {
       checkId("feature", entries.indices[p], firstId, schema().featureCount());
       entries.indices[p] -= firstId;

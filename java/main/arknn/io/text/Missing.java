@@ -8,7 +8,8 @@ public final class Missing {
   private static final Set<String> NOT_FINITE =
       Set.of("nan", "-nan", "inf", "+inf", "-inf", "infinity", "+infinity", "-infinity");
   private static final Set<String> NO_VALUE =
-      Set.of("", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null");
+      Set.of(
+          "", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NaT", "NULL", "null", "\\N");
 
   private Missing() {}
 
