@@ -167,6 +167,14 @@ def test_brackets_in_a_class_do_not_make_it_tags(save):
     assert list(load(save(pd.DataFrame({"a": 1, "t": classes}).to_csv()), "t")[1]) == classes
 
 
+@pytest.mark.parametrize("text", ["a,b,y,z\n1,,0,1\n2,red,1,1\n", "a;y;z\n1.125;0;1\n2.5;1;1\n"])
+def test_a_pipe_whose_first_row_leaves_a_doubt_is_read_like_the_file(cli, save, text):
+    piped = cli("describe", "--data", "-", "--labels", "y,z", "--json", input=text)
+    figures = json.loads(piped.stdout)
+    for name, value in describe(save(text), "y,z").items():
+        assert name == "name" or figures[name] == value
+
+
 def test_the_nulls_of_database_dumps_are_missing(save):
     X, _ = load(save("a\tb\ty\n1\tred\t0\n\\N\t\\N\t1\n2\tblue\t1\n"), "y")
     assert X.isna().to_numpy().tolist() == [[False, False], [True, True], [False, False]]

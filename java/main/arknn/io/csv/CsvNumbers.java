@@ -10,13 +10,15 @@ import java.util.regex.Pattern;
  * be read in only one way settles: 1,5 and 1.234,5 do, but 1,234 does not.
  */
 final class CsvNumbers {
-  private final char separator;
   private final Notation point = new Notation('.', ',');
   private final Notation comma = new Notation(',', '.');
+  private final Notation usual;
   private Notation settled;
+  private boolean sawUnusualMark;
 
   CsvNumbers(char separator) {
-    this.separator = separator;
+    // Spreadsheets separate with semicolons where the comma is the decimal mark.
+    usual = separator == ';' ? comma : point;
   }
 
   /** The cell's value if it is a plain number; otherwise NaN, and the text has to be looked at. */
@@ -41,7 +43,13 @@ final class CsvNumbers {
     if (settled == null && withPoint != withComma) {
       settled = withPoint ? point : comma;
     }
+    sawUnusualMark |= settled == null && withPoint && text.indexOf(usual == point ? ',' : '.') >= 0;
     return withPoint || withComma;
+  }
+
+  /** Whether a number that was observed will be refused, unless a later one settles the mark. */
+  boolean isInDoubt() {
+    return settled == null && sawUnusualMark;
   }
 
   /** The number, or NaN if {@link #fault} has something to say. */
@@ -50,8 +58,6 @@ final class CsvNumbers {
       if (point.parse(text) == comma.parse(text)) {
         return point.parse(text);
       }
-      // Spreadsheets separate with semicolons where the comma is the decimal mark.
-      Notation usual = separator == ';' ? comma : point;
       if (text.indexOf(usual.mark) >= 0) {
         settled = usual;
       }

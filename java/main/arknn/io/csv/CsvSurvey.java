@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Works out what each column of a CSV table holds. The first rows are enough for a table of
@@ -108,7 +109,7 @@ final class CsvSurvey {
 
   private void learnFromData() {
     CsvRecords records = layout.rows();
-    sample(records);
+    sample(records, false);
     if (rows == 0) {
       throw input.error("there are no rows below the header");
     }
@@ -139,11 +140,20 @@ final class CsvSurvey {
     refuseBlanksForZeros();
   }
 
-  private void sample(CsvRecords records) {
-    int wanted = input.isPipe() ? 1 : SAMPLE_ROWS;
-    while (rows < wanted && layout.nextRow(records)) {
+  /** A pipe is kept waiting only until the decimal mark and the kind of each column have shown. */
+  private void sample(CsvRecords records, boolean kindsKnown) {
+    while (rows < SAMPLE_ROWS && layout.nextRow(records)) {
       tally(records);
+      if (input.isPipe() && !layout.numbers.isInDoubt() && (kindsKnown || allFeaturesSeen())) {
+        return;
+      }
     }
+  }
+
+  private boolean allFeaturesSeen() {
+    return IntStream.range(0, tallies.length)
+        .allMatch(
+            column -> isTarget[column] || tallies[column].numbers + tallies[column].texts > 0);
   }
 
   private boolean needsWholePass() {
@@ -256,7 +266,7 @@ final class CsvSurvey {
   }
 
   private void learnFromModel(Schema model) {
-    sample(layout.rows());
+    sample(layout.rows(), true);
     List<String> candidates = new ArrayList<>();
     for (int column = 0; column < names.size(); column++) {
       if (!isTarget[column]) {
