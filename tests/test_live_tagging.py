@@ -231,3 +231,34 @@ def test_a_very_wide_window_shows_only_the_features_in_use():
     assert_array_equal(window, [[2, np.nan, 0], [0, 0, 3]])
     assert list(model.explain({5: 1}))[5:] == ["x5", "x9"]
     assert len(pm.SLI().start(100_001, 1).window()) == 0
+
+
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+def test_a_row_may_be_a_table_of_one_row(tickets):
+    X, Y = tickets[0][["amount", "items"]], tickets[1]
+    model, sparse = pm.ARkNN().fit(X[:5], Y[:5]), scipy.sparse.csr_matrix(X.to_numpy())
+    for row in range(5, 40):
+        model.learn_one(sparse[row].todense(), Y.iloc[[row], ::-1])
+    assert model.window().equals(pm.ARkNN().fit(X, Y).window())
+
+
+@pytest.mark.parametrize(("trained", "scored"), [(bool, int), (int, bool), (bool, float)])
+def test_score_takes_true_for_1(trained, scored):
+    y = np.array([0, 1, 1])
+    model = pm.kNN(k=1).fit(SIZES, y.astype(trained))
+    assert model.score(SIZES, y.astype(scored)) == 1
+    assert model.score(SIZES, (1 - y).astype(scored)[:, None]) == 0
+    with pytest.raises(pm.InputError, match="1-D vector"):
+        model.score(SIZES, np.eye(3))
+
+
+@pytest.mark.parametrize("name", ["on\xa0time", "cafe\u0301"])
+def test_a_name_is_found_however_its_accents_and_blanks_are_encoded(name, tmp_path):
+    X, Y = SIZES.add_prefix(name), pd.DataFrame({name: [0, 1, 1], "other": [1, 0, 0]})
+    fitted = pm.ARkNN().fit(X, Y)
+    started = pm.ARkNN().start(list(X), list(Y)).partial_fit(X, Y)
+    assert started.predict_proba(X).equals(fitted.predict_proba(X))
+    X.join(Y).to_csv(tmp_path / "more.csv", index=False)
+    pm.evaluate(started, tmp_path / "more.csv")
+    assert started.predict_proba(X).equals(fitted.partial_fit(X, Y).predict_proba(X))
+    assert fitted.score(X, Y[name]) == fitted.score(X, Y[[name]])

@@ -12,6 +12,8 @@ from ..errors import InputError
 from . import frames
 from .frames import Distinct, Floats, Table, python_list
 
+_EQUAL_IN_PYTHON = {"0": "False", "False": "0", "1": "True", "True": "1"}
+
 
 class Matcher:
     """Keeps what it learns of the schema, so that a small batch costs few calls into Java."""
@@ -47,19 +49,18 @@ class Matcher:
         return frames.as_matrix(x, self.coded, first_row)
 
     def labels(self, y: Table, first_row: int) -> Table:
-        if y.ndim == 1 and not self.multi_label:
-            return self._class_indices(y, first_row)[:, None]
         if not self.multi_label:
-            raise InputError("the model is single-label, so Y must be a 1-D vector of classes")
+            return self._class_indices(_vector(y), first_row)[:, None]
         if y.ndim == 1 and frames.holds_tags(y):
             return self._tag_matrix(y, first_row)
         if y.ndim == 1:
-            if y.name not in self.label_index and self.label_count > 1:
+            named = isinstance(y.name, str) and frames.word(y.name) in self.label_index
+            if not named and self.label_count > 1:
                 raise InputError(
                     f"Y is one column, but the model has {self.label_count} labels: give a 0/1 "
                     "column for each, or a list of tags in each cell"
                 )
-            y = y.to_frame() if y.name in self.label_index else y.to_frame(0)
+            y = y.to_frame() if named else y.to_frame(0)
         if isinstance(y, pd.DataFrame):
             places, y = self._places(y, labels=True), frames.as_matrix(y, {}, first_row)
             if places is not None:
@@ -69,6 +70,15 @@ class Matcher:
             raise InputError(f"Y has {y.shape[1]} labels, but the model has {self.label_count}")
         self._require_binary(y, first_row)
         return y
+
+    def true_classes(self, y: Table) -> Floats:
+        """To score against: each row's class index, NaN if unknown, or -1 if the model lacks it."""
+        distinct = Distinct.of(_vector(pd.DataFrame(y).squeeze(axis="columns")))
+        known = self.label_index
+        others = dict.fromkeys(frames.GAPS, np.nan) | {
+            word: known[equal] for word, equal in _EQUAL_IN_PYTHON.items() if equal in known
+        }
+        return distinct.spread(known.get(word, others.get(word, -1)) for word in distinct.words)
 
     def _places(self, frame: pd.DataFrame, *, labels: bool) -> Any:
         """Each column's index in the schema or -1; None if the columns are the schema's."""
@@ -119,6 +129,12 @@ class Matcher:
         matrix[tags.index[known], indices[known].astype(int)] = 1
         matrix[y.isna()] = np.nan
         return matrix
+
+
+def _vector(y: Table) -> Table:
+    if y.ndim != 1:
+        raise InputError("the model is single-label, so Y must be a 1-D vector of classes")
+    return y
 
 
 def _indices(names: Java) -> dict[str, int]:

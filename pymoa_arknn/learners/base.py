@@ -13,8 +13,8 @@ from ..errors import NotFittedError
 from . import memory
 from .fitted import Fitted
 from .interop import Interop
-from .one_row import Features
 from .parameters import Parameters
+from .row_buffers import Features
 
 Self = TypeVar("Self", bound="Learner")
 

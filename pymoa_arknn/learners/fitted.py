@@ -14,7 +14,8 @@ from ..data.matching import Matcher
 from ..errors import InputError, NotFittedError
 from .batch_pass import BatchPass
 from .names import LabelNames, plain
-from .one_row import Features, OneRow
+from .one_row import OneRow
+from .row_buffers import Features
 
 
 class Fitted:
@@ -125,12 +126,7 @@ class Fitted:
             unknown = np.isnan(truth)
             right = ((truth == predicted) | unknown).all(axis=1)
             return np.where(unknown.all(axis=1), np.nan, right)
-        # A class that the model lacks is a miss here, not an error.
-        classes = frames.Distinct.of(pd.Series(np.asarray(Y).reshape(len(predicted))))
-        outputs = self.matcher.label_index
-        truth = classes.spread(
-            outputs.get(word, np.nan if word in frames.GAPS else -1) for word in classes.words
-        )
+        truth = self.matcher.true_classes(Y)
         return np.where(np.isnan(truth), np.nan, truth == predicted.argmax(axis=1))
 
 

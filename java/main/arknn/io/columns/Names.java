@@ -1,13 +1,14 @@
 package arknn.io.columns;
 
+import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
 /**
- * Finds a column by its name or, failing that, by its name in another letter case or without the
- * blanks around it.
+ * Finds a column by its name or, failing that, by its name in another letter case, without the
+ * blanks around it, or with its accents and spaces encoded as the CSV reader has them.
  */
 final class Names {
   static final int ABSENT = -1;
@@ -35,6 +36,7 @@ final class Names {
   }
 
   private static String loosely(String name) {
-    return name.strip().toLowerCase(Locale.ROOT);
+    String plain = Normalizer.normalize(name, Normalizer.Form.NFC).replace('\u00a0', ' ');
+    return plain.strip().toLowerCase(Locale.ROOT);
   }
 }
