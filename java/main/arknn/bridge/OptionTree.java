@@ -18,7 +18,7 @@ final class OptionTree {
   static void save(Archive archive, Object classifier) {
     if (!(classifier instanceof LearnerFactory) || !(classifier instanceof Classifier ours)) {
       throw new BadInputException(
-          "MOA's %s cannot be saved, as its state has no form but Java serialization; use pickle"
+          "MOA's %s cannot be saved, as its state has no form but Java serialization; use pickle, unless it is inside one of our learners"
               .formatted(classifier.getClass().getSimpleName()));
     }
     archive.text(ours.getClass().getName());
