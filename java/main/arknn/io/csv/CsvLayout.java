@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
  */
 final class CsvLayout {
   private static final int ROWS_CHECKED = 5;
+  private static final int ROWS_COMPARED = 20;
 
   final char separator;
   final CsvNumbers numbers;
@@ -167,7 +168,7 @@ final class CsvLayout {
   /** In a table of words, categories come again further down their columns, and names do not. */
   private boolean mostlyRecurs(List<String> top, CsvRecords records) {
     BitSet columns = new BitSet();
-    while (records.lines.number < CsvGrid.LINES_SEARCHED && records.next()) {
+    for (int row = 0; row < ROWS_COMPARED && records.next(); row++) {
       recurring(top, records.texts()).forEach(columns::set);
     }
     return 2 * columns.cardinality() > top.size();
