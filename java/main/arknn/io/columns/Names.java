@@ -1,6 +1,6 @@
 package arknn.io.columns;
 
-import java.text.Normalizer;
+import arknn.io.text.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -36,7 +36,6 @@ final class Names {
   }
 
   private static String loosely(String name) {
-    String plain = Normalizer.normalize(name, Normalizer.Form.NFC).replace('\u00a0', ' ');
-    return plain.strip().toLowerCase(Locale.ROOT);
+    return Words.plain(name).toLowerCase(Locale.ROOT);
   }
 }

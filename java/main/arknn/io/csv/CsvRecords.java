@@ -3,7 +3,7 @@ package arknn.io.csv;
 import arknn.data.BadInputException;
 import arknn.io.text.Limits;
 import arknn.io.text.Lines;
-import java.text.Normalizer;
+import arknn.io.text.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -174,12 +174,10 @@ final class CsvRecords {
     return IntStream.range(0, count).mapToObj(this::text).toList();
   }
 
-  /** The cell's text, with accents in one form and no-break spaces as spaces. */
+  /** The cell's text, made {@link Words#plain plain}. */
   String text(int cell) {
     String text = lines.text(bytes, from[cell], to[cell]);
     boolean ascii = text.length() == to[cell] - from[cell];
-    return ascii
-        ? text
-        : Normalizer.normalize(text, Normalizer.Form.NFC).replace('\u00a0', ' ').strip();
+    return ascii ? text : Words.plain(text);
   }
 }

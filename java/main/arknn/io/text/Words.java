@@ -2,6 +2,7 @@ package arknn.io.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,11 @@ public final class Words {
       words.add(word);
     }
     return words;
+  }
+
+  /** The text with accents in one form, no-break spaces as spaces, and no blanks around it. */
+  public static String plain(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFC).replace('\u00a0', ' ').strip();
   }
 
   /** Adds a word, unless it is there already. */
