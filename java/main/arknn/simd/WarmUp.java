@@ -11,11 +11,14 @@ import java.util.function.ObjIntConsumer;
  * vector one. No result depends on when it switches.
  */
 public final class WarmUp<T> implements Runnable {
-  /** A run this short ends sooner if the compiler is left to its other code. */
-  private static final long DELAY_MILLIS = 400;
+  /** Warming up costs about half a second, which a shorter run would not win back. */
+  private static final long DELAY_MILLIS = 1000;
+
+  /** Between trials, the core is left to the compiler. */
+  private static final long PAUSE_MILLIS = 10;
 
   /** Trials and not seconds, since a busy machine starves the compiler too. */
-  private static final int MOST_TRIALS = 3000;
+  private static final int MOST_TRIALS = 1000;
 
   private static final int CALLS_A_TRIAL = 200;
   private static final CountDownLatch WANTED = new CountDownLatch(1);
@@ -81,7 +84,7 @@ public final class WarmUp<T> implements Runnable {
         if (++trials > MOST_TRIALS) {
           return false;
         }
-        Thread.sleep(1);
+        Thread.sleep(PAUSE_MILLIS);
       }
     }
     return true;
