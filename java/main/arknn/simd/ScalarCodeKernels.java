@@ -34,10 +34,12 @@ final class ScalarCodeKernels implements CodeKernels {
     int wholeD = weights[2 * first + 6];
     int highD = weights[2 * first + 7];
     for (int s = 0; s < length; s++) {
-      int wholes = a[s] * wholeA + b[s] * wholeB + c[s] * wholeC + d[s] * wholeD;
-      int highs =
-          (a[s] >> 16) * highA + (b[s] >> 16) * highB + (c[s] >> 16) * highC + (d[s] >> 16) * highD;
-      sums[s] += (wholes + highs) >> shift;
+      // As one chain of sums: JDK 17 does not always vectorise two.
+      int total = a[s] * wholeA + (a[s] >> 16) * highA;
+      total = total + b[s] * wholeB + (b[s] >> 16) * highB;
+      total = total + c[s] * wholeC + (c[s] >> 16) * highC;
+      total = total + d[s] * wholeD + (d[s] >> 16) * highD;
+      sums[s] += total >> shift;
     }
   }
 

@@ -5,6 +5,7 @@ import java.util.Arrays;
 /** Plain loops, shaped so that the JIT compiler can vectorise the heavy ones by itself. */
 final class ScalarKernels implements Kernels {
   private static final int NIBBLE_TOP = 15;
+  private static final int FEW = 8;
 
   @Override
   public void addProducts(float[][] columns, float[] weights, int count, float[] sums, int length) {
@@ -63,9 +64,23 @@ final class ScalarKernels implements Kernels {
 
   @Override
   public float kthHighest(float[] values, int length, int k) {
-    float[] sorted = Arrays.copyOf(values, length);
-    Arrays.sort(sorted);
-    return sorted[Math.max(0, length - k)];
+    if (k > FEW) {
+      float[] sorted = Arrays.copyOf(values, length);
+      Arrays.sort(sorted);
+      return sorted[Math.max(0, length - k)];
+    }
+    // The highest so far, descending; an insertion by minima and maxima takes no branch.
+    int[] highest = new int[Math.min(k, length)];
+    Arrays.fill(highest, Integer.MIN_VALUE);
+    for (int s = 0; s < length; s++) {
+      int value = ordered(Float.floatToRawIntBits(values[s]));
+      for (int rank = 0; rank < highest.length; rank++) {
+        int lower = Math.min(value, highest[rank]);
+        highest[rank] = Math.max(value, highest[rank]);
+        value = lower;
+      }
+    }
+    return Float.intBitsToFloat(ordered(highest[highest.length - 1]));
   }
 
   @Override
