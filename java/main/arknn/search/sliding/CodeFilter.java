@@ -25,6 +25,7 @@ final class CodeFilter {
   private final int[] query;
   private final float[] maxima = new float[GROUPS];
   private float[] scores = {}; // Each slot's squared distance in codes, negated.
+  private int[] sums = {};
   private int[] slots = {};
   // Bagging asks about a row again once it is stored, when most often only its own score is new.
   private boolean scoresHold;
@@ -39,6 +40,7 @@ final class CodeFilter {
     slots = new int[capacity / LISTED_SHARE];
     scoresHold = false;
     scores = new float[capacity];
+    sums = new int[capacity];
   }
 
   /** Codes a column's values in the slots {@code from} up to {@code to}. */
@@ -101,7 +103,7 @@ final class CodeFilter {
   }
 
   private void score(int size, int limit) {
-    int[] sums = new int[limit];
+    Arrays.fill(sums, 0, limit, 0);
     for (int w = 0; w < words.length; w++) {
       CodeKernels.active().addSquares(words[w], query, PER_WORD * w, sums, limit);
     }
@@ -117,9 +119,9 @@ final class CodeFilter {
   }
 
   long byteSize() {
-    return Bytes.object(21)
+    return Bytes.object(25)
         + Bytes.shallow(words)
-        + (words.length + 1) * Bytes.of(scores)
+        + (words.length + 2) * Bytes.of(scores)
         + Bytes.of(query)
         + Bytes.of(maxima)
         + Bytes.of(slots);
