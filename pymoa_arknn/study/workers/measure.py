@@ -19,7 +19,9 @@ from ..grid import Cell, Measured
 
 # The learner waits for the compiler, off its own clock. Otherwise a compiler that other work keeps
 # from the processor would seem to have finished, and uncompiled code would be timed.
-JAVA_OPTIONS = "-Xbatch"
+# Nor does it pay for the first touch of each page, which in a virtual machine can cost more than a
+# row. So the heap is touched as it grows, and starts small.
+JAVA_OPTIONS = "-XX:+AlwaysPreTouch -XX:InitialRAMPercentage=0 -Xbatch"
 
 _REHEARSED_ROWS = 2500  # Enough to fill the usual windows, so that eviction runs too.
 _REHEARSAL_SECONDS = 2.5
