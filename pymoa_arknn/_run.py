@@ -145,6 +145,6 @@ def run(
         columns=[str(column) for column in loop.columns()],
         curve=[list(memoryview(point)) for point in loop.curve()],
         labels=[str(label) for label in model.outputs()],
-        per_label=[list(memoryview(row)) for row in loop.perLabel()[: model.outputs().size()]],
+        per_label=[list(memoryview(row)) for row in loop.perLabel()[: model.outputCount()]],
         interrupted=interrupted,
     )

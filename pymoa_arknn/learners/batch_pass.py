@@ -31,7 +31,7 @@ class BatchPass:
         self._model = model
         self._rows = rows
         self._stopped = threading.Event()
-        width = model.outputs().size() if answer_type else 0
+        width = model.outputCount() if answer_type else 0
         self.answers = np.zeros((rows.count, width), answer_type)
 
     def train(self) -> None:

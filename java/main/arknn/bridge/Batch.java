@@ -30,7 +30,7 @@ public final class Batch implements Job {
     this.out = out;
     this.scores = scores;
     this.forecast = new Forecast(model.schema().labelCount());
-    this.width = model.outputs().size();
+    this.width = model.outputCount();
   }
 
   @Override

@@ -127,6 +127,10 @@ public final class Model {
     return schema.labels().subList(0, outputCount);
   }
 
+  public int outputCount() {
+    return outputCount;
+  }
+
   void persist(Archive archive) {
     persistHistory(archive);
     learner.persist(archive);

@@ -58,7 +58,7 @@ public final class OneRow {
   public int predict(int size) {
     model.predict(features(size), forecast);
     long[] predicted = forecast.predicted();
-    int width = model.outputs().size();
+    int width = model.outputCount();
     int count = 0;
     for (int label = Bits.next(predicted, 0);
         label >= 0 && label < width;

@@ -28,7 +28,7 @@ public final class Tagger {
    * @param nanos return after about this long; 0 answers a live stream row by row
    */
   public double[] next(long nanos) {
-    int width = model.outputs().size();
+    int width = model.outputCount();
     double[] block = new double[nanos == 0 ? width : Math.max(width, BLOCK_VALUES)];
     long deadline = System.nanoTime() + nanos;
     int size = 0;
