@@ -49,7 +49,7 @@ def test_damaged_and_foreign_files_are_refused_by_name(saved):
     damaged.append(whole[:200] + bytes([whole[200] ^ 1]) + whole[201:])
     cases = [(data, "cut short or damaged") for data in damaged]
     cases += [(b"", "not a saved model"), (pickle.dumps([1]), "not a saved model")]
-    cases.append((whole[:11] + b"\x02" + whole[12:], "format 2.*upgrade"))
+    cases.append((whole[:11] + b"\x03" + whole[12:], "format 3.*upgrade"))
     for data, cause in cases:
         saved.write_bytes(data)
         with pytest.raises(pm.InputError, match=f"model .*{cause}"):

@@ -148,11 +148,10 @@ class Learner(Parameters, Interop):
         return int(self._fitted.model.schema().featureCount())
 
     @property
-    def model_bytes(self) -> int | None:
-        """The Java heap that the model holds; None if it cannot be measured."""
+    def model_bytes(self) -> int:
+        """The Java heap that the model holds."""
         with self._lock:
-            size = int(self._fitted.model.learner().byteSize())
-        return size if size >= 0 else None
+            return int(self._fitted.model.heapBytes())
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to a file that ``load`` reads. A failure leaves the old file whole."""

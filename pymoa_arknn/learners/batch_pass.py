@@ -63,7 +63,7 @@ class BatchPass:
         """Making their copies must be less work than the batch itself."""
         if seconds < _COPY_SECONDS:
             return 0
-        copy = _COPY_SECONDS + _COPY_SECONDS_A_BYTE * max(0, self._model.learner().byteSize())
+        copy = _COPY_SECONDS + _COPY_SECONDS_A_BYTE * self._model.heapBytes()
         return max(0, min((threads or _jvm.cores()) - 1, int(seconds / copy)))
 
     def _together(self, work: Callable[[Java], None], twins: Java, helpers: int) -> None:

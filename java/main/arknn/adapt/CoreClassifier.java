@@ -4,10 +4,9 @@ import arknn.data.BadInputException;
 import arknn.data.Forecast;
 import arknn.data.Row;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.FailStop;
 import arknn.state.Archive;
-import arknn.state.Bytes;
-import com.github.javacliparser.Option;
+import arknn.state.HeapSize;
 import com.yahoo.labs.samoa.instances.Instance;
 import com.yahoo.labs.samoa.instances.InstancesHeader;
 import java.io.IOException;
@@ -18,17 +17,17 @@ import moa.classifiers.AbstractClassifier;
 import moa.classifiers.MultiLabelClassifier;
 import moa.core.Measurement;
 
-/** Presents a {@link Learner} to MOA. A subclass declares its options and makes the learner. */
+/**
+ * Presents a {@link arknn.learn.Learner} to MOA. A subclass declares its options and makes the
+ * learner.
+ */
 public abstract class CoreClassifier extends AbstractClassifier implements LearnerFactory {
   private static final long serialVersionUID = 1L;
-
-  /** An option's object, list node and strings, apart from the text of its purpose. */
-  private static final int OPTION_BYTES = 200;
 
   private Layout layout;
   private Shape shape;
   private transient InstanceReader reader;
-  private transient Learner learner;
+  private transient FailStop learner;
   // The header belongs to the stream: on wide data it is larger than the model.
   private transient WeakReference<InstancesHeader> header;
 
@@ -63,12 +62,12 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
   }
 
   /** MOA's ensembles give their members no header, so the first instance may have to. */
-  private Learner learnerFor(Instance instance) {
+  private FailStop learnerFor(Instance instance) {
     if (layout == null) {
       setModelContext((InstancesHeader) instance.dataset());
     }
     if (learner == null) {
-      learner = newLearner(shape);
+      learner = new FailStop(newLearner(shape));
     }
     return learner;
   }
@@ -78,7 +77,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
   }
 
   final Forecast forecast(Instance instance) {
-    Learner ready = learnerFor(instance);
+    FailStop ready = learnerFor(instance);
     Forecast forecast = new Forecast(shape.labelCount());
     ready.predict(reader.features(instance), forecast);
     return forecast;
@@ -87,7 +86,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
   /** Unlike MOA's, this trains on a row whose first label is missing if another is known. */
   @Override
   public void trainOnInstance(Instance instance) {
-    Learner ready = learnerFor(instance);
+    FailStop ready = learnerFor(instance);
     Row row = reader.row(instance);
     if (row.isTrainable()) {
       trainingWeightSeenByModel += row.weight();
@@ -115,13 +114,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
 
   @Override
   public long measureByteSize() {
-    long bytes = Bytes.object(80);
-    for (Option option : getOptions().getOptionArray()) {
-      bytes += OPTION_BYTES + option.getPurpose().length();
-    }
-    return learner == null
-        ? bytes
-        : bytes + learner.byteSize() + reader.byteSize() + Bytes.of(shape.nominal());
+    return HeapSize.of(this);
   }
 
   @Override
@@ -151,7 +144,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
       // The subclass's options are not read yet, so the learner waits for the whole graph.
       in.registerValidation(
           () -> {
-            learner = newLearner(shape);
+            learner = new FailStop(newLearner(shape));
             learner.persist(archive);
           },
           0);

@@ -5,7 +5,6 @@ import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.data.Labels;
 import arknn.data.Row;
-import arknn.state.Bytes;
 import com.yahoo.labs.samoa.instances.Instance;
 import java.util.Arrays;
 
@@ -118,13 +117,5 @@ final class InstanceReader {
       }
     }
     return labels.build();
-  }
-
-  long byteSize() {
-    return Bytes.object(20)
-        + layout.byteSize()
-        + Bytes.of(indices)
-        + Bytes.of(values)
-        + (last == null ? 0 : last.byteSize());
   }
 }

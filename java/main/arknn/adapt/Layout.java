@@ -7,7 +7,6 @@ import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.data.Schema;
 import arknn.data.Schema.Column;
-import arknn.state.Bytes;
 import com.yahoo.labs.samoa.instances.Attribute;
 import com.yahoo.labs.samoa.instances.Instance;
 import com.yahoo.labs.samoa.instances.InstanceImpl;
@@ -159,9 +158,5 @@ public final class Layout implements Serializable {
 
   private int column(int feature) {
     return feature < firstOutput ? feature : feature + outputs;
-  }
-
-  public long byteSize() {
-    return Bytes.object(25) + Bytes.of(inverted);
   }
 }

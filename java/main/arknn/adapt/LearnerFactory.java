@@ -1,10 +1,10 @@
 package arknn.adapt;
 
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 
 /** A MOA classifier of ours: it can hand out its algorithm, to be run on rows without MOA. */
 public interface LearnerFactory {
   /** A new, untrained learner with this classifier's options and seed. */
-  Learner newLearner(Shape shape);
+  OwnLearner newLearner(Shape shape);
 }

@@ -14,8 +14,9 @@ import arknn.eval.Prequential;
 import arknn.eval.Protocol;
 import arknn.io.columns.NameMatch;
 import arknn.io.columns.SpareClasses;
-import arknn.learn.Learner;
+import arknn.learn.FailStop;
 import arknn.state.Archive;
+import arknn.state.HeapSize;
 import java.util.List;
 import java.util.function.Supplier;
 import moa.classifiers.Classifier;
@@ -25,7 +26,7 @@ import moa.classifiers.MultiLabelLearner;
 public final class Model {
   private final String command;
   private final Classifier classifier;
-  private final Learner learner;
+  private final FailStop learner;
   private Schema schema;
   private int outputCount;
   private long rowsTrainedOn;
@@ -36,9 +37,10 @@ public final class Model {
     this.classifier = classifier;
     setSchema(schema);
     this.learner =
-        classifier instanceof LearnerFactory ours
-            ? ours.newLearner(Shape.of(schema))
-            : new StockLearner(classifier, schema);
+        new FailStop(
+            classifier instanceof LearnerFactory ours
+                ? ours.newLearner(Shape.of(schema))
+                : new StockLearner(classifier, schema));
   }
 
   /** An untrained model. A {@code seed} that is not null replaces the command's own. */
@@ -95,6 +97,9 @@ public final class Model {
 
   /** Makes, on any thread, models that answer as this one does now; null if there can be none. */
   public Supplier<Model> twins() {
+    if (!Threads.heapHoldsCopiesOf(heapBytes())) {
+      return null;
+    }
     Archive archive = Archive.saving();
     try {
       persist(archive);
@@ -129,6 +134,22 @@ public final class Model {
 
   public int outputCount() {
     return outputCount;
+  }
+
+  /** Writes the body of a {@link ModelFile}. */
+  void save(Archive archive) {
+    archive.text(command);
+    OptionTree.save(archive, classifier);
+    Schema.persist(archive, schema);
+    persist(archive);
+  }
+
+  static Model load(Archive archive) {
+    String command = archive.text(null);
+    Classifier classifier = OptionTree.load(archive);
+    Model model = new Model(command, classifier, Schema.persist(archive, null));
+    model.persist(archive);
+    return model;
   }
 
   void persist(Archive archive) {
@@ -172,7 +193,12 @@ public final class Model {
     return new Schema(schema.name(), images, schema.labels(), schema.classColumn());
   }
 
-  public Learner learner() {
+  public FailStop learner() {
     return learner;
+  }
+
+  /** The heap that the learner holds. */
+  public long heapBytes() {
+    return HeapSize.of(learner);
   }
 }

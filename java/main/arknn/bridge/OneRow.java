@@ -6,7 +6,7 @@ import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.io.columns.KnownCategories;
-import arknn.learn.Learner.Neighbour;
+import arknn.learn.OwnLearner.Neighbour;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
 import java.nio.IntBuffer;

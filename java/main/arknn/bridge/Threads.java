@@ -41,4 +41,13 @@ public final class Threads {
       thread.getThreadGroup().uncaughtException(thread, error);
     }
   }
+
+  /** Whether the free heap has room for a model's saved bytes and a copy of it for each core. */
+  static boolean heapHoldsCopiesOf(long modelBytes) {
+    Runtime heap = Runtime.getRuntime();
+    long free = heap.maxMemory() - heap.totalMemory() + heap.freeMemory();
+    // Saving holds the bytes up to three times while its buffer grows.
+    return modelBytes < Integer.MAX_VALUE / 4
+        && (4L + heap.availableProcessors()) * modelBytes < free;
+  }
 }

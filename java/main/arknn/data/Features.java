@@ -1,7 +1,6 @@
 package arknn.data;
 
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -118,13 +117,6 @@ public final class Features {
       zeros[index(p)] = value(p);
     }
     return zeros;
-  }
-
-  public long byteSize() {
-    return Bytes.object(16)
-        + Bytes.of(indices)
-        + Bytes.of(values)
-        + (missing.length == 0 ? 0 : Bytes.of(missing));
   }
 
   /** Saves {@code x}, or ignores it and loads; see {@link Archive}. */

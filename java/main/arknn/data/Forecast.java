@@ -1,6 +1,6 @@
 package arknn.data;
 
-import arknn.state.Bytes;
+import java.util.Arrays;
 
 /**
  * A learner's answer for one row: a score for each label, and the labels it predicts. Multi-label
@@ -9,14 +9,28 @@ import arknn.state.Bytes;
  * <p>It is meant to be reused, and costs time only for the labels that get a score.
  */
 public final class Forecast {
-  private final double[] scores;
-  private final long[] scored;
-  private final long[] predicted;
+  private int labelCount;
+  private double[] scores;
+  private long[] scored;
+  private long[] predicted;
 
   public Forecast(int labelCount) {
+    this.labelCount = labelCount;
     scores = new double[labelCount];
     scored = new long[Bits.words(labelCount)];
     predicted = new long[scored.length];
+  }
+
+  /** Covers at least this many labels from now on. {@link #set} does so too. */
+  public void widen(int count) {
+    if (count > scores.length) {
+      scores = Arrays.copyOf(scores, count + count / 2);
+    }
+    if (Bits.words(count) > scored.length) {
+      scored = Arrays.copyOf(scored, Bits.words(count));
+      predicted = Arrays.copyOf(predicted, scored.length);
+    }
+    labelCount = Math.max(labelCount, count);
   }
 
   /** Makes every score 0 and predicts nothing. */
@@ -36,6 +50,9 @@ public final class Forecast {
   }
 
   public void set(int label, double score, boolean isPredicted) {
+    if (label >= labelCount) {
+      widen(label + 1);
+    }
     scores[label] = score;
     scored[label >>> 6] |= 1L << label;
     Bits.set(predicted, label, isPredicted);
@@ -43,23 +60,26 @@ public final class Forecast {
 
   /** Adds to a class's votes; {@link #chooseClass} ends the count. */
   public void addVote(int label, double vote) {
-    set(label, scores[label] + vote, false);
+    set(label, score(label) + vote, false);
   }
 
   /** Predicts the class with most votes; of equals, the lowest. */
   public void chooseClass() {
     int best = 0;
-    for (int label = 1; label < scores.length; label++) {
+    for (int label = 1; label < labelCount; label++) {
       if (scores[label] > scores[best]) {
         best = label;
       }
     }
-    Bits.set(predicted, best, true);
+    if (labelCount > 0) {
+      Bits.set(predicted, best, true);
+    }
   }
 
   public void copyFrom(Forecast other) {
     clear();
-    for (int word = 0; word < scored.length; word++) {
+    widen(other.labelCount);
+    for (int word = 0; word < other.scored.length; word++) {
       for (long rest = other.scored[word]; rest != 0; rest &= rest - 1) {
         int label = 64 * word + Long.numberOfTrailingZeros(rest);
         scores[label] = other.scores[label];
@@ -70,15 +90,15 @@ public final class Forecast {
   }
 
   public int labelCount() {
-    return scores.length;
+    return labelCount;
   }
 
   public double score(int label) {
-    return scores[label];
+    return label < labelCount ? scores[label] : 0;
   }
 
   public boolean predicts(int label) {
-    return Bits.get(predicted, label);
+    return label < labelCount && Bits.get(predicted, label);
   }
 
   /** The predicted labels as a {@link Bits} set. The caller must not change it. */
@@ -89,9 +109,5 @@ public final class Forecast {
   /** The labels whose score may differ from 0. The caller must not change the set. */
   public long[] scored() {
     return scored;
-  }
-
-  public long byteSize() {
-    return Bytes.object(12) + Bytes.of(scores) + Bytes.of(scored) + Bytes.of(predicted);
   }
 }

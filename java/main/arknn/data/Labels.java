@@ -1,7 +1,6 @@
 package arknn.data;
 
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Set;
@@ -45,17 +44,17 @@ public final class Labels {
     return PRESENT_WORDS.contains(word.toLowerCase(Locale.ROOT));
   }
 
-  /** The number of labels, whatever their values. */
+  /** The number of labels, whatever their values. Any that a stream gains later are absent. */
   public int count() {
     return count;
   }
 
   public boolean has(int label) {
-    return Bits.get(present, label);
+    return label < count && Bits.get(present, label);
   }
 
   public boolean isKnown(int label) {
-    return missing == null || !Bits.get(missing, label);
+    return missing == null || label >= count || !Bits.get(missing, label);
   }
 
   public int knownCount() {
@@ -74,16 +73,12 @@ public final class Labels {
 
   /** One word of the set of missing labels. */
   public long missingWord(int word) {
-    return missing == null ? 0 : missing[word];
+    return missing == null || word >= missing.length ? 0 : missing[word];
   }
 
   /** The class of a single-label row, or -1 if it is missing. */
   public int first() {
     return Bits.next(present, 0);
-  }
-
-  public long byteSize() {
-    return Bytes.object(12) + Bytes.of(present) + Bytes.of(missing);
   }
 
   /** Saves {@code y}, or ignores it and loads; see {@link Archive}. */

@@ -1,7 +1,6 @@
 package arknn.data;
 
 import arknn.state.Archive;
-import arknn.state.Bytes;
 
 /** One example of a stream, immutable. */
 public record Row(Features features, Labels labels, double weight) {
@@ -12,10 +11,6 @@ public record Row(Features features, Labels labels, double weight) {
   /** Whether a learner may train on this row: it needs a known label and a positive weight. */
   public boolean isTrainable() {
     return weight > 0 && labels.knownCount() > 0;
-  }
-
-  public long byteSize() {
-    return Bytes.object(16) + features.byteSize() + labels.byteSize();
   }
 
   /** Saves {@code row}, or ignores it and loads; see {@link Archive}. */

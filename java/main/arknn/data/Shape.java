@@ -1,27 +1,134 @@
 package arknn.data;
 
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /**
- * What a learner needs of a {@link Schema}: its sizes, without the names.
- *
- * @param nominal the nominal features, as a {@link Bits} set
+ * What a learner needs to know of its rows: the features and labels, without their names. Only the
+ * shape of a learner that can grow is added to after the learner is made.
  */
-public record Shape(int featureCount, int labelCount, long[] nominal) implements Serializable {
-  /** Numeric features only. */
+public final class Shape implements Serializable {
+  private static final long serialVersionUID = 2L;
+  private static final int[][] UNSPELT = {};
+
+  /** What a feature's value means. */
+  public enum Kind {
+    NUMBER,
+    /** The value is the index of a category. */
+    CATEGORY,
+    /** The value says whether a word occurs in a text. */
+    WORD
+  }
+
+  private static final Kind[] KINDS = Kind.values();
+
+  private final boolean singleLabel;
+  private int featureCount;
+  private int labelCount;
+  // Features past the end of these are numbers, so that a wide numeric shape takes no room.
+  private byte[] kinds = {};
+  private int[] textColumns = {};
+  private final List<int[][]> spellings = new ArrayList<>();
+
+  /** Numeric features and any number of labels a row. */
   public Shape(int featureCount, int labelCount) {
-    this(featureCount, labelCount, new long[Bits.words(featureCount)]);
+    this(featureCount, labelCount, false);
+  }
+
+  /** Numeric features only. */
+  public Shape(int featureCount, int labelCount, boolean singleLabel) {
+    this.featureCount = featureCount;
+    this.labelCount = labelCount;
+    this.singleLabel = singleLabel;
   }
 
   public static Shape of(Schema schema) {
-    Shape shape = new Shape(schema.featureCount(), schema.labelCount());
-    for (int feature = 0; feature < schema.featureCount(); feature++) {
-      Bits.set(shape.nominal, feature, schema.features().get(feature).isNominal());
+    Shape shape = new Shape(0, schema.labelCount(), !schema.isMultiLabel());
+    for (Schema.Column column : schema.features()) {
+      shape.addFeature(column.isNominal() ? Kind.CATEGORY : Kind.NUMBER);
     }
     return shape;
   }
 
+  /** Whether each row has exactly one label, its class. */
+  public boolean isSingleLabel() {
+    return singleLabel;
+  }
+
+  public int featureCount() {
+    return featureCount;
+  }
+
+  public int labelCount() {
+    return labelCount;
+  }
+
+  public Kind kind(int feature) {
+    return feature < kinds.length ? KINDS[kinds[feature]] : Kind.NUMBER;
+  }
+
   public boolean isNominal(int feature) {
-    return Bits.get(nominal, feature);
+    return kind(feature) == Kind.CATEGORY;
+  }
+
+  public boolean anyNominal() {
+    for (byte kind : kinds) {
+      if (KINDS[kind] == Kind.CATEGORY) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The text column, counted from 0, that a word belongs to. */
+  public int textColumn(int word) {
+    return textColumns[word];
+  }
+
+  /**
+   * For each text column, the words that spell a label's name in it. Columns past the end, and
+   * empty entries, have no spelling. The caller must not change the arrays.
+   */
+  public int[][] spelling(int label) {
+    return label < spellings.size() ? spellings.get(label) : UNSPELT;
+  }
+
+  /** Returns the new feature's index. */
+  public int addFeature(Kind kind) {
+    if (kind != Kind.NUMBER) {
+      if (featureCount >= kinds.length) {
+        kinds = Arrays.copyOf(kinds, roomFor(featureCount));
+      }
+      kinds[featureCount] = (byte) kind.ordinal();
+    }
+    return featureCount++;
+  }
+
+  /** Adds a feature of the kind {@link Kind#WORD}, and returns its index. */
+  public int addWord(int textColumn) {
+    if (featureCount >= textColumns.length) {
+      textColumns = Arrays.copyOf(textColumns, roomFor(featureCount));
+    }
+    textColumns[featureCount] = textColumn;
+    return addFeature(Kind.WORD);
+  }
+
+  /** Returns the new label's index. */
+  public int addLabel() {
+    return labelCount++;
+  }
+
+  /** Sets a label's {@link #spelling}. */
+  public void spell(int label, int[][] wordsByTextColumn) {
+    while (spellings.size() <= label) {
+      spellings.add(UNSPELT);
+    }
+    spellings.set(label, wordsByTextColumn);
+  }
+
+  private static int roomFor(int index) {
+    return index + index / 2 + 8;
   }
 }

@@ -1,6 +1,7 @@
 package arknn.eval;
 
 import arknn.learn.Learner;
+import arknn.state.HeapSize;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 
@@ -9,15 +10,15 @@ final class Cost {
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
   private static final double BYTE_NANOS_PER_RAM_HOUR = 0x1p30 * 3600e9;
 
-  /** Sizing a model by walking it can take far longer than running it; this is far above ours. */
-  private static final long SLOW_SIZING_NANOS = 200_000;
+  /** Walking a model takes as long as hundreds of rows, so the gaps between sizings grow. */
+  private static final double SIZING_GAP_GROWTH = 1.5;
 
   private final Learner learner;
   private long startedAt;
   private long learnerNanos;
   private long billedNanos;
-  private long sizingNanos;
-  private long sizings;
+  private long checkpoints;
+  private long lastSized;
   private double bytes = Double.NaN;
   private double ramHours;
 
@@ -36,14 +37,11 @@ final class Cost {
     return nanos;
   }
 
-  /** Bills the time since the last checkpoint. A slow sizing is skipped if it would dominate. */
+  /** Bills the time since the last checkpoint. */
   void checkpoint(boolean last) {
-    if (last || sizingNanos <= learnerNanos / 2 + sizings * SLOW_SIZING_NANOS) {
-      long start = System.nanoTime();
-      long size = learner.byteSize();
-      bytes = size < 0 ? Double.NaN : size;
-      sizingNanos += System.nanoTime() - start;
-      sizings++;
+    if (++checkpoints >= SIZING_GAP_GROWTH * lastSized || last) {
+      bytes = (double) HeapSize.of(learner);
+      lastSized = checkpoints;
     }
     ramHours += bytes * (learnerNanos - billedNanos) / BYTE_NANOS_PER_RAM_HOUR;
     billedNanos = learnerNanos;

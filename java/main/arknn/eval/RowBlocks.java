@@ -42,7 +42,7 @@ public final class RowBlocks {
       ended = row == null;
       if (!ended) {
         block.add(row);
-        bytes += row.byteSize();
+        bytes += 12L * row.features().size() + row.labels().count() / Byte.SIZE + 32;
         rows++;
       }
     }

@@ -11,6 +11,4 @@ public interface ErrorMonitor {
   double rate();
 
   void persist(Archive archive);
-
-  long byteSize();
 }

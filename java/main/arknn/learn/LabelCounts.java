@@ -4,7 +4,6 @@ import arknn.data.Bits;
 import arknn.data.Forecast;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.Order;
-import arknn.state.Bytes;
 
 /** Counts, for each label, the voters that have it. It costs time only for the labels they have. */
 public final class LabelCounts {
@@ -97,9 +96,5 @@ public final class LabelCounts {
     for (int label = Bits.next(held, 0); label >= 0; label = Bits.next(held, label + 1)) {
       out.set(label, counts[label] / (double) voters);
     }
-  }
-
-  public long byteSize() {
-    return Bytes.object(16) + Bytes.of(counts) + 2 * Bytes.of(held);
   }
 }

@@ -4,51 +4,47 @@ import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.data.Row;
-import arknn.state.Archive;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
-/** A stream classifier for one schema. It serves one thread at a time. */
+/**
+ * What every stream classifier does. It serves one thread at a time. What only some can do is in
+ * {@link OwnLearner}, {@link Growing}, {@link Forgetting} and {@link Alarming}.
+ *
+ * <p>A row's <em>lag</em> is how many rows after the last trained one it comes: 1 if it is the
+ * next. The labels of recent rows are evidence only to a caller who knows that.
+ */
 public interface Learner {
+  /** The lag of a row that may have nothing to do with the last ones trained on. */
+  int UNKNOWN_LAG = 0;
+
   /**
-   * Overwrites {@code out} with the answer for {@code x}. No later answer and no saved byte depends
-   * on whether this was called.
+   * Overwrites {@code out} with the answer for an independent row. No later answer and no saved
+   * byte depends on whether this was called.
    */
   void predict(Features x, Forecast out);
+
+  /** As {@link #predict(Features, Forecast)}, for a row whose lag may be known. */
+  default void predict(Features x, int lag, Forecast out) {
+    predict(x, out);
+  }
 
   /** Learns from a row that {@link Row#isTrainable is trainable}. */
   void train(Row row);
 
-  /** The stored rows that vote on {@code x}, nearest first within each memory. */
-  List<Neighbour> explain(Features x);
-
-  /** The stored rows, oldest first within each memory. */
-  List<Exemplar> window();
-
-  /** The width of the stored rows if they are projections of the data's; otherwise 0. */
-  default int projectedWidth() {
-    return 0;
+  /** As {@link #train(Row)}, for a row that was forecast with this lag. */
+  default void train(Row row, int lag) {
+    train(row);
   }
 
-  /** The heap that the model holds, scratch space included; -1 if it cannot be measured. */
-  long byteSize();
+  /** The order in which to learn a whole table with these labels; by default, as it stands. */
+  default int[] trainingOrder(List<Labels> table) {
+    return IntStream.range(0, table.size()).toArray();
+  }
 
-  /** Saves the model, or loads it into a new learner with the same options and schema. */
-  void persist(Archive archive);
-
-  /**
-   * A stored row.
-   *
-   * @param memory the part of the model that holds it, such as "window"
-   * @param age the number of rows trained on after it
-   */
-  record Exemplar(String memory, long age, double weight, Features features, Labels labels) {}
-
-  /** A stored row and its distance from a query. */
-  record Neighbour(Exemplar exemplar, double distance) {
-    /** Of equally near rows, the older comes first. */
-    public static final Comparator<Neighbour> NEAREST_FIRST =
-        Comparator.comparingDouble(Neighbour::distance)
-            .thenComparingLong(neighbour -> -neighbour.exemplar().age());
+  /** This learner as one with an ability, such as {@link Forgetting}, if it has that. */
+  default <T> Optional<T> as(Class<T> ability) {
+    return ability.isInstance(this) ? Optional.of(ability.cast(this)) : Optional.empty();
   }
 }

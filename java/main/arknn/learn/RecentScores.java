@@ -1,7 +1,6 @@
 package arknn.learn;
 
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** The recent row scores of one memory, by which a learner decides how far to trust it. */
@@ -53,9 +52,5 @@ public final class RecentScores {
     for (int i = 0; archive.isLoading() && i < saved.length; i++) {
       add(saved[i]);
     }
-  }
-
-  public long byteSize() {
-    return Bytes.object(24) + Bytes.of(scores);
   }
 }

@@ -1,15 +1,16 @@
 package arknn.learn;
 
 import arknn.data.Row;
-import arknn.learn.Learner.Exemplar;
-import arknn.learn.Learner.Neighbour;
+import arknn.learn.OwnLearner.Exemplar;
+import arknn.learn.OwnLearner.Neighbour;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.Ranking;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Shows the rows of a window as {@link Learner#window} and {@link Learner#explain} return them.
+ * Shows the rows of a window as {@link OwnLearner#window} and {@link OwnLearner#explain} return
+ * them.
  *
  * @param trained the number of rows trained on, from which arrivals count
  */

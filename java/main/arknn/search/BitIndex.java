@@ -2,7 +2,6 @@ package arknn.search;
 
 import arknn.data.Features;
 import arknn.simd.Kernels;
-import arknn.state.Bytes;
 
 /**
  * A window of binary rows by feature, one bit a slot. A feature's bits for 512 slots are one cache
@@ -65,13 +64,5 @@ public final class BitIndex {
         }
       }
     }
-  }
-
-  public long byteSize() {
-    return Bytes.object(12)
-        + Bytes.shallow(pages)
-        + pages.length * Bytes.of(pages[0])
-        + Bytes.of(tallies)
-        + Bytes.of(starts);
   }
 }

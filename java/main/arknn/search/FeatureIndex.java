@@ -1,7 +1,6 @@
 package arknn.search;
 
 import arknn.simd.Kernels;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -23,7 +22,6 @@ public final class FeatureIndex {
   private final int[] counts;
   private final float[][] columns;
   private final long[][] lists;
-  private long storedBytes;
 
   private float[][] queuedColumns = new float[16][];
   private float[] queuedWeights = new float[16];
@@ -84,7 +82,6 @@ public final class FeatureIndex {
   private long[] resizeList(int feature, int length) {
     long[] old = lists[feature];
     lists[feature] = old == null ? new long[length] : Arrays.copyOf(old, length);
-    storedBytes += Bytes.of(lists[feature]) - Bytes.of(old);
     return lists[feature];
   }
 
@@ -94,7 +91,6 @@ public final class FeatureIndex {
     for (int at = 0; at < counts[feature]; at++) {
       column[slotOf(list[at])] = valueOf(list[at]);
     }
-    storedBytes += Bytes.of(column) - Bytes.of(list);
     columns[feature] = column;
     lists[feature] = null;
   }
@@ -107,7 +103,6 @@ public final class FeatureIndex {
         list[at++] = entry(slot, column[slot]);
       }
     }
-    storedBytes -= Bytes.of(column);
     columns[feature] = null;
   }
 
@@ -165,9 +160,5 @@ public final class FeatureIndex {
   public void flush(float[] sums, int limit) {
     Kernels.active().addProducts(queuedColumns, queuedWeights, queued, sums, limit);
     queued = 0;
-  }
-
-  public long byteSize() {
-    return Bytes.object(36) + 3 * Bytes.of(counts) + 2 * Bytes.of(queuedWeights) + storedBytes;
   }
 }

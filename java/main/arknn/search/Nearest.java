@@ -1,6 +1,5 @@
 package arknn.search;
 
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** The k nearest of the rows offered, nearest first; of equal distances, the lower order first. */
@@ -63,9 +62,5 @@ public final class Nearest {
 
   public double distance(int rank) {
     return distances[rank];
-  }
-
-  public long byteSize() {
-    return Bytes.object(20) + Bytes.of(ids) + Bytes.of(distances) + Bytes.of(orders);
   }
 }

@@ -2,7 +2,6 @@ package arknn.search;
 
 import arknn.data.Features;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -143,9 +142,5 @@ public final class Ranges {
         addShifted(feature);
       }
     }
-  }
-
-  public long byteSize() {
-    return Bytes.object(33) + 4 * Bytes.of(low) + Bytes.of(shifted);
   }
 }

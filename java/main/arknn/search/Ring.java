@@ -1,7 +1,6 @@
 package arknn.search;
 
 import arknn.simd.Kernels;
-import arknn.state.Bytes;
 
 /**
  * The slots of a first-in, first-out window. They fill from 0, so the first {@link #size} are in
@@ -51,9 +50,5 @@ public final class Ring {
   /** The slot of the row of this age, which is below {@link #size}. */
   public int slot(int age) {
     return age <= newest ? newest - age : newest - age + size;
-  }
-
-  public long byteSize() {
-    return Bytes.object(16);
   }
 }

@@ -1,7 +1,6 @@
 package arknn.search;
 
 import arknn.simd.Kernels;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** Finds the slots that can be among the best k, given scores that are only nearly right. */
@@ -75,9 +74,5 @@ public final class Shortlist {
 
   public int slot(int i) {
     return slots[i];
-  }
-
-  public long byteSize() {
-    return Bytes.object(16) + Bytes.of(slots) + Bytes.of(maxima) + Bytes.of(best);
   }
 }

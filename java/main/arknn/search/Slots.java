@@ -2,7 +2,6 @@ package arknn.search;
 
 import arknn.data.Bits;
 import arknn.simd.Kernels;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -115,9 +114,5 @@ public final class Slots {
       order[i++] = slot;
     }
     return order;
-  }
-
-  public long byteSize() {
-    return Bytes.object(36) + Bytes.of(taken) + Bytes.of(arrivals) + 2 * Bytes.of(older);
   }
 }

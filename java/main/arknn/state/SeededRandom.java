@@ -51,8 +51,4 @@ public final class SeededRandom extends Random {
     state = archive.int64(state);
     spareGaussian = archive.real(spareGaussian);
   }
-
-  public long byteSize() {
-    return Bytes.object(29) + Bytes.object(8);
-  }
 }

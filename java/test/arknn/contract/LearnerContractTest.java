@@ -12,8 +12,9 @@ import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.state.Archive;
+import arknn.state.HeapSize;
 import com.yahoo.labs.samoa.instances.Instance;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -124,9 +125,9 @@ class LearnerContractTest {
   @MethodSource("subjects")
   void aLoadedModelContinuesExactlyAndSavesTheSameBytes(Subject subject) {
     List<Row> rows = subject.rows(ROWS).stream().filter(Row::isTrainable).toList();
-    Learner original = subject.learner();
+    OwnLearner original = subject.learner();
     rows.subList(0, rows.size() / 2).forEach(original::train);
-    Learner loaded = subject.learner();
+    OwnLearner loaded = subject.learner();
     loaded.persist(Archive.loading(bytes(original)));
     for (Row row : rows.subList(rows.size() / 2, rows.size())) {
       assertEquals(subject.answer(original, row), subject.answer(loaded, row));
@@ -137,7 +138,7 @@ class LearnerContractTest {
     assertArrayEquals(bytes(original), bytes(loaded));
   }
 
-  private static byte[] bytes(Learner learner) {
+  private static byte[] bytes(OwnLearner learner) {
     Archive archive = Archive.saving();
     learner.persist(archive);
     return archive.toBytes();
@@ -179,14 +180,14 @@ class LearnerContractTest {
   @MethodSource("subjects")
   void explainsWithRowsOfItsWindow(Subject subject) {
     List<Row> rows = subject.rows(ROWS).stream().filter(Row::isTrainable).toList();
-    Learner learner = subject.learner();
+    OwnLearner learner = subject.learner();
     assertEquals(List.of(), learner.window());
     rows.forEach(learner::train);
     byte[] before = bytes(learner);
-    List<Learner.Exemplar> window = learner.window();
-    List<Learner.Neighbour> neighbours = learner.explain(rows.get(5).features());
+    List<OwnLearner.Exemplar> window = learner.window();
+    List<OwnLearner.Neighbour> neighbours = learner.explain(rows.get(5).features());
     assertEquals(window.isEmpty(), neighbours.isEmpty());
-    for (Learner.Neighbour neighbour : neighbours) {
+    for (OwnLearner.Neighbour neighbour : neighbours) {
       assertTrue(window.contains(neighbour.exemplar()));
       assertFalse(Double.isNaN(neighbour.distance()));
     }
@@ -209,7 +210,7 @@ class LearnerContractTest {
   @MethodSource("subjects")
   void memoryStaysBoundedOverAMillionRows(Subject subject) {
     Subject tiny = subject.smallest();
-    Learner learner = tiny.learner();
+    OwnLearner learner = tiny.learner();
     Shape shape = tiny.shape();
     Forecast forecast = new Forecast(shape.labelCount());
     List<Row> rows = tiny.rows(9973).stream().filter(Row::isTrainable).toList();
@@ -219,8 +220,8 @@ class LearnerContractTest {
       learner.train(row);
       if (i % 1000 == 0) {
         learner.predict(row.features(), forecast);
-        early = i < 50_000 ? Math.max(early, learner.byteSize()) : early;
-        assertTrue(learner.byteSize() <= 2 * early, "the model grew by row " + i);
+        early = i < 50_000 ? Math.max(early, HeapSize.of(learner)) : early;
+        assertTrue(HeapSize.of(learner) <= 2 * early, "the model grew by row " + i);
       }
     }
   }

@@ -10,7 +10,7 @@ import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.data.Schema;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import com.github.javacliparser.IntOption;
 import com.github.javacliparser.Option;
 import com.yahoo.labs.samoa.instances.Attribute;
@@ -119,7 +119,7 @@ final class Subject {
     return Shape.of(schema);
   }
 
-  Learner learner() {
+  OwnLearner learner() {
     return ((LearnerFactory) classifier()).newLearner(shape());
   }
 
@@ -183,7 +183,7 @@ final class Subject {
     return answers;
   }
 
-  List<String> answer(Learner learner, Row row) {
+  List<String> answer(OwnLearner learner, Row row) {
     Forecast forecast = new Forecast(labelCount);
     learner.predict(row.features(), forecast);
     return IntStream.range(0, labelCount)

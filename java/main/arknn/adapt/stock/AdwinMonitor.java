@@ -2,7 +2,6 @@ package arknn.adapt.stock;
 
 import arknn.learn.ErrorMonitor;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import moa.classifiers.core.driftdetection.ADWIN;
 
 /** MOA's {@link ADWIN} as a monitor of errors. */
@@ -30,10 +29,5 @@ public final class AdwinMonitor implements ErrorMonitor {
   @Override
   public void persist(Archive archive) {
     adwin = Adwins.persist(archive, adwin);
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(4) + Adwins.byteSize(adwin);
   }
 }

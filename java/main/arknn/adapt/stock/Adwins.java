@@ -1,7 +1,6 @@
 package arknn.adapt.stock;
 
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -61,12 +60,5 @@ public final class Adwins {
         field.set(owner, archive.doubles((double[]) value));
       }
     }
-  }
-
-  /** The heap that {@code adwin} holds. */
-  public static long byteSize(ADWIN adwin) {
-    long rowBytes = Bytes.object(28) + 2 * Bytes.array(ADWIN.MAXBUCKETS + 1, Double.BYTES);
-    int rows = (Integer) PrivateFields.get(ROW_COUNT, PrivateFields.get(ROWS, adwin));
-    return Bytes.object(77) + Bytes.object(16) + rows * rowBytes;
   }
 }

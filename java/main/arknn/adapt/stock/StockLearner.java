@@ -3,17 +3,14 @@ package arknn.adapt.stock;
 import arknn.adapt.ForecastPrediction;
 import arknn.adapt.Headers;
 import arknn.adapt.Layout;
-import arknn.data.BadInputException;
 import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.data.Schema;
 import arknn.learn.Learner;
-import arknn.state.Archive;
 import com.yahoo.labs.samoa.instances.Instance;
 import com.yahoo.labs.samoa.instances.InstancesHeader;
-import java.util.List;
 import moa.classifiers.Classifier;
 import moa.classifiers.lazy.SAMkNN;
 
@@ -78,27 +75,7 @@ public final class StockLearner implements Learner {
   }
 
   @Override
-  public List<Neighbour> explain(Features x) {
-    throw unsupported("cannot show its neighbours");
-  }
-
-  @Override
-  public List<Exemplar> window() {
-    throw unsupported("cannot show a window");
-  }
-
-  @Override
-  public long byteSize() {
-    long bytes = StockGuard.call(classifier, "being measured", classifier::measureByteSize);
-    return bytes > 0 ? bytes : -1;
-  }
-
-  @Override
-  public void persist(Archive archive) {
-    throw unsupported("cannot be saved: its state has no form but Java serialization");
-  }
-
-  private BadInputException unsupported(String what) {
-    return new BadInputException("MOA's " + StockGuard.name(classifier) + " " + what);
+  public String toString() {
+    return "MOA's " + StockGuard.name(classifier);
   }
 }

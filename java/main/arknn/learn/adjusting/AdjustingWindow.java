@@ -10,7 +10,6 @@ import arknn.search.ranked.ReplayOrder;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.simd.DistanceKernels;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 
 /** A window that picks its own size, by replaying its rows with their recorded distances. */
 final class AdjustingWindow {
@@ -87,14 +86,5 @@ final class AdjustingWindow {
     rows.persist(archive);
     recorded.persist(archive, rows.size());
     trials.persist(archive);
-  }
-
-  long byteSize() {
-    return Bytes.object(20)
-        + rows.byteSize()
-        + recorded.byteSize()
-        + trials.byteSize()
-        + replayed.byteSize()
-        + newest.byteSize();
   }
 }

@@ -3,7 +3,6 @@ package arknn.learn.adjusting;
 import arknn.data.Labels;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.Ranking;
-import arknn.state.Bytes;
 import java.util.BitSet;
 
 /**
@@ -91,9 +90,5 @@ final class Cleaner {
       }
     }
     return radius;
-  }
-
-  long byteSize() {
-    return Bytes.object(16) + suspects.byteSize() + witnesses.byteSize();
   }
 }

@@ -5,7 +5,6 @@ import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.search.ranked.DistanceWindow;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import arknn.state.SeededRandom;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -65,9 +64,5 @@ final class Compressor {
 
   void persist(Archive archive) {
     random.persist(archive);
-  }
-
-  long byteSize() {
-    return Bytes.object(4) + random.byteSize();
   }
 }

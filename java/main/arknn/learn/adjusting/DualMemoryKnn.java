@@ -5,14 +5,13 @@ import arknn.data.Forecast;
 import arknn.data.Row;
 import arknn.data.Shape;
 import arknn.learn.LabelCounts;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.RecentScores;
 import arknn.learn.WindowView;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.Ranking;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -22,7 +21,7 @@ import java.util.List;
  * that holds what it drops, cleaned and compressed. The short, the long or both together answer,
  * whichever has scored best of late.
  */
-public final class DualMemoryKnn implements Learner {
+public final class DualMemoryKnn implements OwnLearner {
   // The three opinions, in the order in which they win ties.
   private static final int SHORT = 0;
   private static final int LONG = 1;
@@ -182,16 +181,6 @@ public final class DualMemoryKnn implements Learner {
 
   private WindowView longView() {
     return new WindowView("long", old, trained);
-  }
-
-  @Override
-  public long byteSize() {
-    long bytes = Bytes.object(72) + metric.byteSize() + window.byteSize() + old.byteSize();
-    bytes += judge.byteSize() + cleaner.byteSize() + compressor.byteSize() + counts.byteSize();
-    for (RecentScores scores : records) {
-      bytes += scores.byteSize();
-    }
-    return bytes + nearRecent.byteSize() + nearOld.byteSize();
   }
 
   @Override

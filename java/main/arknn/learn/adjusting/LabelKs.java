@@ -2,7 +2,6 @@ package arknn.learn.adjusting;
 
 import arknn.data.Bits;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** For each label, the k among 1, 3, 5 and 7 that has missed least over the last rows. */
@@ -90,9 +89,5 @@ final class LabelKs {
         choose(label);
       }
     }
-  }
-
-  long byteSize() {
-    return Bytes.object(36) + Bytes.of(history) + Bytes.of(misses) + 2 * Bytes.of(twos);
   }
 }

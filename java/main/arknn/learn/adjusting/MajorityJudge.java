@@ -4,7 +4,6 @@ import arknn.data.Bits;
 import arknn.learn.LabelCounts;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.Order;
-import arknn.state.Bytes;
 
 /** Replays the plain vote of the k nearest rows. */
 final class MajorityJudge implements AdjustingWindow.Judge {
@@ -61,9 +60,5 @@ final class MajorityJudge implements AdjustingWindow.Judge {
       one |= labels;
     }
     return voters > 6 ? four : voters > 4 ? three : voters > 2 ? two : one;
-  }
-
-  long byteSize() {
-    return Bytes.object(24) + counts.byteSize();
   }
 }

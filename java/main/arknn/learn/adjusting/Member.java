@@ -6,7 +6,6 @@ import arknn.data.Shape;
 import arknn.learn.ErrorMonitor;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 
 /** One learner of a {@link SubspaceEnsemble}, with its record. */
 final class Member {
@@ -81,10 +80,5 @@ final class Member {
     member.fadedHamming = archive.real(member.fadedHamming);
     member.fadedRows = archive.real(member.fadedRows);
     return member;
-  }
-
-  /** Without the rows, which members share. */
-  long byteSize() {
-    return Bytes.object(48) + learner.byteSize() - learner.rows().rowBytes() + monitor.byteSize();
   }
 }

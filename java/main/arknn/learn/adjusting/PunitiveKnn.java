@@ -5,20 +5,19 @@ import arknn.data.Forecast;
 import arknn.data.Row;
 import arknn.data.Shape;
 import arknn.learn.LabelCounts;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.WindowView;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.Ranking;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.List;
 
 /**
  * MLSAMPkNN (Roseberry, Krawczyk and Cano, TKDD 2019): the vote of the k nearest rows in a window
  * that picks its own size and evicts the rows that err.
  */
-public final class PunitiveKnn implements Learner {
+public final class PunitiveKnn implements OwnLearner {
   private final int k;
   private final PunitiveWindow window;
   private final DistanceWindow rows;
@@ -78,15 +77,6 @@ public final class PunitiveKnn implements Learner {
   @Override
   public List<Exemplar> window() {
     return new WindowView("window", rows, trained).all();
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(36)
-        + window.byteSize()
-        + judge.byteSize()
-        + neighbours.byteSize()
-        + counts.byteSize();
   }
 
   @Override

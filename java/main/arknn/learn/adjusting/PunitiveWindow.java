@@ -4,7 +4,6 @@ import arknn.data.Row;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** An {@link AdjustingWindow} that also evicts the rows whose votes have erred too often. */
@@ -75,9 +74,5 @@ final class PunitiveWindow {
       errors[slot] = archive.int64(errors[slot]);
       evictionDue |= errors[slot] > mostErrors;
     }
-  }
-
-  long byteSize() {
-    return Bytes.object(25) + metric.byteSize() + window.byteSize() + Bytes.of(errors);
   }
 }

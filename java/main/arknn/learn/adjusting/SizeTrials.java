@@ -1,7 +1,6 @@
 package arknn.learn.adjusting;
 
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -91,9 +90,5 @@ final class SizeTrials {
     trial.count = archive.integer(trial.count);
     trial.sum = archive.real(trial.sum);
     return trial;
-  }
-
-  long byteSize() {
-    return Bytes.object(8) + Bytes.object(12) + trials.size() * (Bytes.object(16) + 8);
   }
 }

@@ -5,24 +5,19 @@ import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Row;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.WindowView;
-import arknn.search.ranked.DistanceWindow;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import arknn.state.SeededRandom;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 
 /**
  * AESAKNNS (Alberghini, Barbon Junior and Cano, Neurocomputing 2022): online bagging of {@link
  * SwitchingKnn} on random subsets of the features. A member whose errors rise starts again, and a
  * reserve crew then trains in the background to replace the weakest.
  */
-public final class SubspaceEnsemble implements Learner {
+public final class SubspaceEnsemble implements OwnLearner {
   private final Shape shape;
   private final EnsembleRules rules;
   private final SeededRandom random;
@@ -137,23 +132,6 @@ public final class SubspaceEnsemble implements Learner {
 
   private WindowView view(String name, List<Member> crew, int index) {
     return new WindowView(name + " " + index, crew.get(index).learner().rows(), trained);
-  }
-
-  @Override
-  public long byteSize() {
-    long bytes = Bytes.object(36) + random.byteSize() + 2 * Bytes.array(rules.size() + 6L, 4);
-    Set<Features> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (List<Member> crew : List.of(active, reserve)) {
-      for (Member member : crew) {
-        bytes += member.byteSize();
-        DistanceWindow rows = member.learner().rows();
-        for (int position = 0; position < rows.size(); position++) {
-          Row row = rows.row(position);
-          bytes += seen.add(row.features()) ? row.byteSize() : Bytes.object(16);
-        }
-      }
-    }
-    return bytes;
   }
 
   @Override

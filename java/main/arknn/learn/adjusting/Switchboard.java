@@ -5,7 +5,6 @@ import arknn.data.Row;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.Order;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -195,13 +194,5 @@ final class Switchboard {
         switches[at] = archive.int64(switches[at]);
       }
     }
-  }
-
-  long byteSize() {
-    return Bytes.object(56)
-        + Bytes.of(switches)
-        + Bytes.of(weights)
-        + 3 * Bytes.of(ayes)
-        + Bytes.of(votes);
   }
 }

@@ -4,14 +4,13 @@ import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Row;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.WindowView;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.Order;
 import arknn.search.ranked.Ranking;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.BitSet;
 import java.util.List;
 
@@ -19,7 +18,7 @@ import java.util.List;
  * MLSAkNN (Roseberry, Krawczyk, Djenouri and Cano, Neurocomputing 2021): MLSAMPkNN with a k for
  * each label, in which a row stops voting on a label that it has just got wrong.
  */
-public final class SwitchingKnn implements Learner, AdjustingWindow.Judge {
+public final class SwitchingKnn implements OwnLearner, AdjustingWindow.Judge {
   private final int labelCount;
   private final RowScore score;
   private final PunitiveWindow window;
@@ -145,17 +144,6 @@ public final class SwitchingKnn implements Learner, AdjustingWindow.Judge {
 
   DistanceWindow rows() {
     return rows;
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(48)
-        + window.byteSize()
-        + voters.byteSize()
-        + ks.byteSize()
-        + neighbours.byteSize()
-        + answer.byteSize()
-        + Bytes.of(missed);
   }
 
   @Override

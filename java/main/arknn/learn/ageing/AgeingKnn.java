@@ -5,7 +5,7 @@ import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.ageing.AgeingRules.Agreement;
 import arknn.learn.ageing.AgeingRules.Eviction;
 import arknn.learn.ageing.AgeingRules.Rejuvenation;
@@ -13,7 +13,6 @@ import arknn.learn.ageing.AgeingRules.Vote;
 import arknn.search.Nearest;
 import arknn.search.cosine.CosineWindow;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +21,7 @@ import java.util.List;
  * ARkNN (Roseberry, Džeroski, Bifet and Cano, SAC 2023): every row's weight fades, a neighbour that
  * does better than the window as a whole regains weight, and the lightest rows leave.
  */
-public final class AgeingKnn implements Learner {
+public final class AgeingKnn implements OwnLearner {
   /** Fades the window's accuracy. The paper fixes it, apart from the fading of weights. */
   private static final double ACCURACY_FADING = 0.995;
 
@@ -30,7 +29,6 @@ public final class AgeingKnn implements Learner {
   private final CosineWindow window;
   private final Weights weights = new Weights();
   private Labels[] labels = {};
-  private long labelBytes;
   private double fadedHits;
   private double fadedRows;
 
@@ -156,14 +154,12 @@ public final class AgeingKnn implements Learner {
       weights.grow(labels.length);
     }
     labels[slot] = y;
-    labelBytes += y.byteSize();
     weights.set(slot, weight);
   }
 
   private void drop(int slot) {
     window.remove(slot);
     weights.clear(slot);
-    labelBytes -= labels[slot].byteSize();
     labels[slot] = null;
   }
 
@@ -185,18 +181,6 @@ public final class AgeingKnn implements Learner {
   private Exemplar exemplar(int slot) {
     return new Exemplar(
         "window", window.age(slot), weights.of(slot), window.features(slot), labels[slot]);
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(56)
-        + window.byteSize()
-        + weights.byteSize()
-        + Bytes.shallow(labels)
-        + labelBytes
-        + neighbours.byteSize()
-        + answer.byteSize()
-        + Bytes.of(votes);
   }
 
   @Override

@@ -2,7 +2,6 @@ package arknn.learn.ageing;
 
 import arknn.search.Slots;
 import arknn.simd.Kernels;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -58,9 +57,5 @@ final class Weights {
       }
     }
     return oldest;
-  }
-
-  long byteSize() {
-    return Bytes.object(8) + Bytes.of(weights) + Bytes.of(found);
   }
 }

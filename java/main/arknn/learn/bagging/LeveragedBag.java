@@ -6,8 +6,8 @@ import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.learn.ErrorMonitor;
 import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import arknn.state.SeededRandom;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,7 +18,7 @@ import java.util.Random;
  * Leveraging Bagging (Bifet, Holmes and Pfahringer, 2010) of single-label learners, each with a
  * seed of its own. It draws and votes as MOA's does.
  */
-public final class LeveragedBag implements Learner {
+public final class LeveragedBag implements OwnLearner {
   /**
    * The bag's options.
    *
@@ -143,7 +143,7 @@ public final class LeveragedBag implements Learner {
   public List<Neighbour> explain(Features x) {
     List<Neighbour> found = new ArrayList<>();
     for (int i = 0; i < members.length; i++) {
-      for (Neighbour neighbour : members[i].explain(x)) {
+      for (Neighbour neighbour : OwnLearner.require(members[i], "show its neighbours").explain(x)) {
         found.add(new Neighbour(named(i, neighbour.exemplar()), neighbour.distance()));
       }
     }
@@ -154,7 +154,7 @@ public final class LeveragedBag implements Learner {
   public List<Exemplar> window() {
     List<Exemplar> rows = new ArrayList<>();
     for (int i = 0; i < members.length; i++) {
-      for (Exemplar row : members[i].window()) {
+      for (Exemplar row : OwnLearner.require(members[i], "show a window").window()) {
         rows.add(named(i, row));
       }
     }
@@ -169,28 +169,15 @@ public final class LeveragedBag implements Learner {
 
   @Override
   public int projectedWidth() {
-    return members[0].projectedWidth();
-  }
-
-  @Override
-  public long byteSize() {
-    long bytes = Bytes.object(32) + Bytes.object(17) + random.byteSize() + answer.byteSize();
-    bytes += 3 * Bytes.of(seeds) + (codes == null ? 0 : codes.byteSize());
-    for (int i = 0; i < members.length; i++) {
-      long member = members[i].byteSize();
-      if (member < 0) {
-        return member;
-      }
-      bytes += member + monitors[i].byteSize();
-    }
-    return bytes;
+    return members[0].as(OwnLearner.class).map(OwnLearner::projectedWidth).orElse(0);
   }
 
   /** The seeds and the codes follow from the bag's seed. */
   @Override
   public void persist(Archive archive) {
     random.persist(archive);
-    Arrays.stream(members).forEach(member -> member.persist(archive));
+    Arrays.stream(members)
+        .forEach(member -> OwnLearner.require(member, "be saved").persist(archive));
     Arrays.stream(monitors).forEach(monitor -> monitor.persist(archive));
   }
 }

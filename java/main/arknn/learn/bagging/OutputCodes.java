@@ -1,7 +1,6 @@
 package arknn.learn.bagging;
 
 import arknn.data.Labels;
-import arknn.state.Bytes;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -32,9 +31,5 @@ final class OutputCodes {
   Labels classesOf(int member, int code) {
     int count = codes[member].length;
     return Labels.of(count, IntStream.range(0, count).filter(c -> of(member, c) == code).toArray());
-  }
-
-  long byteSize() {
-    return Bytes.object(4) + Bytes.shallow(codes) + codes.length * Bytes.of(codes[0]);
   }
 }

@@ -5,13 +5,12 @@ import arknn.data.Forecast;
 import arknn.data.Row;
 import arknn.data.Shape;
 import arknn.learn.LabelCounts;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.WindowView;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.Ranking;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.List;
 
 /**
@@ -20,7 +19,7 @@ import java.util.List;
  *
  * <p>A new row takes the slot of the one that it pushes out, so the slots in use have no gaps.
  */
-public final class BayesKnn implements Learner {
+public final class BayesKnn implements OwnLearner {
   private final int k;
   private final int maxRows;
   private final int labelCount;
@@ -126,19 +125,6 @@ public final class BayesKnn implements Learner {
   @Override
   public List<Exemplar> window() {
     return new WindowView("window", rows, trained).all();
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(52)
-        + metric.byteSize()
-        + rows.byteSize()
-        + scores.byteSize()
-        + lists.byteSize()
-        + tables.byteSize()
-        + neighbours.byteSize()
-        + counts.byteSize()
-        + Bytes.of(stale);
   }
 
   /** The rows and the ranges define all the rest. */

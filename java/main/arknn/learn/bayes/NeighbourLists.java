@@ -6,7 +6,6 @@ import arknn.search.Shortlist;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.simd.Kernels;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -107,14 +106,5 @@ final class NeighbourLists {
       double distance = own[other] > certain ? -1 : metric.between(x, rows.rowIn(other).features());
       nearest.offer(other, distance, rows.arrivalIn(other));
     }
-  }
-
-  long byteSize() {
-    int size = Math.max(0, Math.min(nearest.k(), rows.size() - 1));
-    return Bytes.object(32)
-        + shortlist.byteSize()
-        + nearest.byteSize()
-        + 3 * Bytes.of(floors)
-        + rows.size() * Bytes.array(size, Integer.BYTES);
   }
 }

@@ -2,7 +2,6 @@ package arknn.learn.bayes;
 
 import arknn.data.Bits;
 import arknn.learn.LabelCounts;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** ML-kNN's statistics: how many rows have each label, and with how many of their neighbours. */
@@ -57,12 +56,5 @@ final class NeighbourTables {
     long alike = count < cells.length ? cells[count][2 * label + value] : 0;
     alike += count == 0 ? same : 0;
     return (1 + same) * (1 + alike) * (k + 1 + rows - same);
-  }
-
-  long byteSize() {
-    return Bytes.object(16)
-        + Bytes.of(present)
-        + Bytes.shallow(cells)
-        + cells.length * Bytes.of(cells[0]);
   }
 }

@@ -3,7 +3,6 @@ package arknn.learn.bayes;
 import arknn.search.Ranges;
 import arknn.search.Shortlist;
 import arknn.search.ranked.DistanceWindow;
-import arknn.state.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,7 +24,6 @@ final class PairScores implements Ranges.Listener {
   private int worst; // The slot of the greatest error.
   private double farthest; // No squared distance is greater.
   private int[] holders = {};
-  private long scoreBytes;
 
   // For each feature that moved, values whose squared difference is what a pair's score gains.
   private final List<float[]> pending = new ArrayList<>();
@@ -77,7 +75,6 @@ final class PairScores implements Ranges.Listener {
       scores = Arrays.copyOf(scores, rows.capacity());
       errors = Arrays.copyOf(errors, scores.length);
       holders = new int[scores.length];
-      scoreBytes = 0;
       for (int slot = 0; slot < scores.length && scores[slot] != null; slot++) {
         scores[slot] = widened(scores[slot]);
       }
@@ -87,7 +84,6 @@ final class PairScores implements Ranges.Listener {
   private float[] widened(float[] row) {
     float[] wider = Arrays.copyOf(row, scores.length);
     Arrays.fill(wider, row.length, wider.length, Shortlist.ABSENT);
-    scoreBytes += Bytes.of(wider);
     return wider;
   }
 
@@ -162,9 +158,5 @@ final class PairScores implements Ranges.Listener {
         worst = slot;
       }
     }
-  }
-
-  long byteSize() {
-    return Bytes.object(45) + Bytes.object(12) + 3 * Bytes.of(errors) + scoreBytes;
   }
 }

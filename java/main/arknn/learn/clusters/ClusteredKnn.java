@@ -3,19 +3,18 @@ package arknn.learn.clusters;
 import arknn.data.Features;
 import arknn.data.Labels;
 import arknn.data.Row;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.clusters.LabelPrototypes.Distance;
 import arknn.search.banks.Kept;
 import arknn.search.banks.RowBank;
 import arknn.search.banks.Space;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
 /** What OMK and ODM share: a short window, and a buffer that turns into {@link Clusters}. */
-abstract class ClusteredKnn implements Learner {
+abstract class ClusteredKnn implements OwnLearner {
   static final String WINDOW = "window";
   static final String BUFFER = "buffer";
 
@@ -136,22 +135,6 @@ abstract class ClusteredKnn implements Learner {
   /** A row's place in the window; negative if it has left. */
   private long placeInWindow(long arrival) {
     return arrival - (arrivals - window.size());
-  }
-
-  @Override
-  public long byteSize() {
-    long bytes = Bytes.object(64) + space.byteSize() + window.byteSize();
-    for (int slot = 0; slot < window.size(); slot++) {
-      bytes += window.row(slot).byteSize();
-    }
-    for (int i = 0; i < longListCount(); i++) {
-      RowBank list = longList(i);
-      bytes += list.byteSize();
-      for (int slot = 0; slot < list.size(); slot++) {
-        bytes += placeInWindow(list.row(slot).arrival()) < 0 ? list.row(slot).byteSize() : 0;
-      }
-    }
-    return bytes + (clusters == null ? 0 : clusters.byteSize());
   }
 
   @Override

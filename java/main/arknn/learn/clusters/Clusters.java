@@ -8,7 +8,6 @@ import arknn.search.banks.PrototypeBank;
 import arknn.search.banks.RowBank;
 import arknn.search.banks.Space;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import arknn.state.SeededRandom;
 import java.util.Arrays;
 
@@ -135,16 +134,5 @@ final class Clusters {
     labels.persist(archive);
     counts = archive.ints(counts);
     random.persist(archive);
-  }
-
-  /** Without the reservoirs. */
-  long byteSize() {
-    return Bytes.object(28)
-        + features.byteSize()
-        + labels.byteSize()
-        + Bytes.shallow(reservoirs)
-        + Bytes.of(counts)
-        + random.byteSize()
-        + finder.byteSize();
   }
 }

@@ -6,7 +6,6 @@ import arknn.search.cosine.ScaledCosine;
 import arknn.simd.DistanceKernels;
 import arknn.simd.Kernels;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** The labels of each cluster's prototype, and their exact distance from a labelset. */
@@ -124,13 +123,5 @@ final class LabelPrototypes {
       }
     }
     norms = archive.doubles(norms);
-  }
-
-  long byteSize() {
-    return Bytes.object(28)
-        + Bytes.shallow(columns)
-        + (columns.length + 1) * Bytes.of(distances)
-        + Bytes.of(norms)
-        + Bytes.of(query);
   }
 }

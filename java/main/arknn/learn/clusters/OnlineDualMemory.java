@@ -119,15 +119,6 @@ public final class OnlineDualMemory extends ClusteredKnn {
   }
 
   @Override
-  public long byteSize() {
-    return super.byteSize()
-        + shortScores.byteSize()
-        + longScores.byteSize()
-        + shortVoters.byteSize()
-        + longVoters.byteSize();
-  }
-
-  @Override
   public void persist(Archive archive) {
     super.persist(archive);
     space.persist(archive);

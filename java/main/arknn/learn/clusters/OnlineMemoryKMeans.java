@@ -65,9 +65,4 @@ public final class OnlineMemoryKMeans extends ClusteredKnn {
         neighbours(voters, true, clusters() == null ? BUFFER : clusterName(nearestCluster)));
     return found;
   }
-
-  @Override
-  public long byteSize() {
-    return super.byteSize() + voters.byteSize();
-  }
 }

@@ -5,7 +5,6 @@ import arknn.learn.LabelCounts;
 import arknn.search.banks.Finder;
 import arknn.search.banks.Kept;
 import arknn.search.banks.RowBank;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** The rows that a search found. Their votes are shares of all k, even if fewer were found. */
@@ -66,9 +65,5 @@ final class Voters {
       either += Long.bitCount(chosen[word] | truth.present()[word]);
     }
     return either == 0 ? 1 : both / (double) either;
-  }
-
-  long byteSize() {
-    return Bytes.object(12) + finder.byteSize() + counts.byteSize() + Bytes.shallow(rows);
   }
 }

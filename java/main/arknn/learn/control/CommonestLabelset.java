@@ -3,7 +3,6 @@ package arknn.learn.control;
 import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -50,11 +49,6 @@ public final class CommonestLabelset extends Control {
     if (best == null || count[0] > best[0]) {
       leader = labelset;
     }
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(12) + Bytes.object(44) + counts.size() * (ENTRY_BYTES + leader.byteSize());
   }
 
   @Override

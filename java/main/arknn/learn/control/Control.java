@@ -3,11 +3,11 @@ package arknn.learn.control;
 import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.data.Forecast;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import java.util.List;
 
 /** A learner that ignores the features and keeps no rows: the floor that others must beat. */
-abstract class Control implements Learner {
+abstract class Control implements OwnLearner {
   /** The answer to any query, as a {@link Bits} set. */
   abstract long[] answer();
 

@@ -4,7 +4,6 @@ import arknn.data.Bits;
 import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 
 /** Repeats the last row's labelset. A label that is missing there keeps its last known value. */
 public final class PreviousLabelset extends Control {
@@ -25,11 +24,6 @@ public final class PreviousLabelset extends Control {
     for (int word = 0; word < previous.length; word++) {
       previous[word] = y.present()[word] | (previous[word] & y.missingWord(word));
     }
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(4) + Bytes.of(previous);
   }
 
   @Override

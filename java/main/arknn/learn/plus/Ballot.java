@@ -1,7 +1,6 @@
 package arknn.learn.plus;
 
 import arknn.search.Nearest;
-import arknn.state.Bytes;
 
 /** The neighbours' labelsets, each with two shares of the vote: a broad one and a sharp one. */
 final class Ballot {
@@ -49,9 +48,5 @@ final class Ballot {
       broad[rank] /= broadTotal;
       sharp[rank] /= sharpTotal;
     }
-  }
-
-  long byteSize() {
-    return Bytes.object(20) + 3 * Bytes.of(broad);
   }
 }

@@ -1,7 +1,5 @@
 package arknn.learn.plus;
 
-import arknn.state.Bytes;
-
 /**
  * The labelsets worth weighing for one row: its likeliest few labels, one more at a time, and the
  * sets of stored rows. Number 0 stands for all the sets that are not listed.
@@ -145,9 +143,5 @@ final class Candidates {
   /** An array whose first {@code sizes[c]} values are the candidate's labels. */
   int[] members(int c) {
     return c < leadingEnd ? ranked : stored[c].members;
-  }
-
-  long byteSize() {
-    return Bytes.object(44) + Bytes.of(ranked) + Bytes.of(keys) + 4 * Bytes.of(sizes);
   }
 }

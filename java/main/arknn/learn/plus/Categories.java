@@ -1,6 +1,5 @@
 package arknn.learn.plus;
 
-import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.data.Shape;
 import java.util.Arrays;
@@ -17,7 +16,7 @@ final class Categories {
 
   Categories(Shape shape) {
     this.shape = shape;
-    anyNominal = Bits.count(shape.nominal()) > 0;
+    anyNominal = shape.anyNominal();
   }
 
   int width() {

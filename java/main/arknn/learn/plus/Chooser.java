@@ -1,6 +1,5 @@
 package arknn.learn.plus;
 
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** Picks, of the leading labelsets and the likeliest one, that of the best expected score. */
@@ -80,9 +79,5 @@ final class Chooser {
       score += chances[likely[i]] * goal.credit(overlaps[i], size + candidates.sizes[likely[i]]);
     }
     return score;
-  }
-
-  long byteSize() {
-    return Bytes.object(20) + 2 * Bytes.of(likely);
   }
 }

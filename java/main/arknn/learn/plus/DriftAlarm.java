@@ -1,7 +1,6 @@
 package arknn.learn.plus;
 
 import arknn.state.Archive;
-import arknn.state.Bytes;
 
 /** Page's CUSUM test for a lasting fall in a score between 0 and 1. */
 final class DriftAlarm {
@@ -32,10 +31,6 @@ final class DriftAlarm {
     rowsFalling = 0;
     rows = 0;
     return since;
-  }
-
-  long byteSize() {
-    return Bytes.object(36);
   }
 
   void persist(Archive archive) {

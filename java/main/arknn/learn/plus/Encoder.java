@@ -4,7 +4,6 @@ import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.data.Shape;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -180,17 +179,6 @@ final class Encoder {
       x.columns[x.size] = width + common[place];
       x.values[x.size++] = SQUARE_GAIN * gain * (z * z - 1);
     }
-  }
-
-  long byteSize() {
-    return Bytes.object(36)
-        + Bytes.of(signed)
-        + Bytes.of(graded)
-        + Bytes.of(gains)
-        + Bytes.of(rarities)
-        + Bytes.of(common)
-        + Bytes.of(means)
-        + Bytes.of(zeros);
   }
 
   void persist(Archive archive) {

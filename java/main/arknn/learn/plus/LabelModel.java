@@ -3,7 +3,6 @@ package arknn.learn.plus;
 import arknn.data.Labels;
 import arknn.simd.Kernels;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 import java.util.Set;
 
@@ -212,14 +211,6 @@ final class LabelModel {
 
   void loosen(float keep) {
     stacker.loosen(keep);
-  }
-
-  long byteSize() {
-    return Bytes.object(44)
-        + (3 * SIGNALS + 1) * Bytes.of(logits)
-        + 3 * Bytes.shallow(signals)
-        + trends.byteSize()
-        + stacker.byteSize();
   }
 
   void persist(Archive archive) {

@@ -2,7 +2,6 @@ package arknn.learn.plus;
 
 import arknn.data.Bits;
 import arknn.data.Labels;
-import arknn.state.Bytes;
 
 /** A row's labels, in the forms that voting needs. */
 final class Labelset {
@@ -30,9 +29,5 @@ final class Labelset {
     long mixed = (label + 1) * 0x9E3779B97F4A7C15L;
     mixed = (mixed ^ mixed >>> 30) * 0xBF58476D1CE4E5B9L;
     return (mixed ^ mixed >>> 27) * 0x94D049BB133111EBL;
-  }
-
-  long byteSize() {
-    return Bytes.object(17) + Bytes.of(members) + labels.byteSize();
   }
 }

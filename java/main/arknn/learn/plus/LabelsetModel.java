@@ -2,7 +2,6 @@ package arknn.learn.plus;
 
 import arknn.simd.Kernels;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -130,15 +129,6 @@ final class LabelsetModel {
     for (int signal = 0; signal < SIGNALS; signal++) {
       sample[signal] = signals[signal][c] - means[signal];
     }
-  }
-
-  long byteSize() {
-    return Bytes.object(32)
-        + stacker.byteSize()
-        + Bytes.of(counts)
-        + Bytes.of(sizeCounts)
-        + (SIGNALS + 1) * Bytes.of(chances)
-        + 2 * Bytes.of(means);
   }
 
   /** The counts are not saved: the window's rows are to be counted again. */

@@ -3,7 +3,6 @@ package arknn.learn.plus;
 import arknn.data.Labels;
 import arknn.simd.Kernels;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** A logistic regression for each label, trained by AdaGrad on the labels that it gets wrong. */
@@ -112,14 +111,6 @@ final class LinearExpert {
       relevance[column] = Curves.sqrt(LEAST_RELEVANCE + square * filled / total);
     }
     return relevance;
-  }
-
-  long byteSize() {
-    return Bytes.object(36)
-        + Bytes.shallow(table)
-        + Bytes.shallow(queued)
-        + 3 * Bytes.of(blank)
-        + filled * Bytes.array(lanes + labelCount, Float.BYTES);
   }
 
   void persist(Archive archive) {

@@ -1,7 +1,5 @@
 package arknn.learn.plus;
 
-import arknn.state.Bytes;
-
 /** A reusable sparse vector; its columns are distinct, in any order. */
 final class Point {
   int[] columns = {};
@@ -15,9 +13,5 @@ final class Point {
       columns = new int[most + most / 4];
       values = new float[columns.length];
     }
-  }
-
-  long byteSize() {
-    return Bytes.object(12) + Bytes.of(columns) + Bytes.of(values);
   }
 }

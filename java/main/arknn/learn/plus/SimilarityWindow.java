@@ -2,14 +2,13 @@ package arknn.learn.plus;
 
 import arknn.data.Features;
 import arknn.data.Labels;
-import arknn.learn.Learner.Exemplar;
+import arknn.learn.OwnLearner.Exemplar;
 import arknn.search.FeatureIndex;
 import arknn.search.Nearest;
 import arknn.search.Ring;
 import arknn.search.Shortlist;
 import arknn.simd.Kernels;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -41,7 +40,6 @@ final class SimilarityWindow {
   private float[] vacancies;
   private float[] similarities;
   private float placedGain; // Undoes the change of length that rounding made.
-  private long rowBytes;
 
   SimilarityWindow(Encoder encoder, int maxRows) {
     this.encoder = encoder;
@@ -65,7 +63,6 @@ final class SimilarityWindow {
 
   private void reindex() {
     index = new FeatureIndex(encoder.width(), ring.capacity());
-    rowBytes = 0;
     Arrays.fill(vacancies, Shortlist.ABSENT);
     Point x = new Point();
     for (int slot = 0; slot < ring.size(); slot++) {
@@ -140,7 +137,6 @@ final class SimilarityWindow {
       for (int column : columns[slot]) {
         index.remove(column, slot);
       }
-      rowBytes -= bytesOf(slot);
     }
     features[slot] = x;
     labelsets[slot] = y;
@@ -161,11 +157,6 @@ final class SimilarityWindow {
     columns[slot] = Arrays.copyOf(placed.columns, placed.size);
     gains[slot] = youths[slot] * placedGain;
     vacancies[slot] = 0;
-    rowBytes += bytesOf(slot);
-  }
-
-  private long bytesOf(int slot) {
-    return features[slot].byteSize() + labelsets[slot].byteSize() + Bytes.of(columns[slot]);
   }
 
   /** Halves the youth of all but the newest {@code spared} rows. */
@@ -199,17 +190,6 @@ final class SimilarityWindow {
   Exemplar exemplar(int slot) {
     return new Exemplar(
         "window", ring.age(slot), youths[slot], features[slot], labelsets[slot].labels);
-  }
-
-  long byteSize() {
-    return Bytes.object(60)
-        + ring.byteSize()
-        + shortlist.byteSize()
-        + placed.byteSize()
-        + index.byteSize()
-        + Bytes.of(relevance)
-        + 8 * Bytes.of(similarities)
-        + rowBytes;
   }
 
   /** The scales must be loaded first. */

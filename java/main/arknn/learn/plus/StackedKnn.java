@@ -4,10 +4,9 @@ import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Row;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.search.Nearest;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -20,7 +19,7 @@ import java.util.Set;
  * likely labelset; and the labelset of the best expected score is predicted. A lasting fall in
  * accuracy ages it all.
  */
-public final class StackedKnn implements Learner {
+public final class StackedKnn implements OwnLearner {
   private static final float WEIGHTS_LEFT = 0.5f;
   private static final float CURVATURE_LEFT = 0.2f;
   private static final long WINDOWS_PER_RESCALE = 2;
@@ -163,22 +162,6 @@ public final class StackedKnn implements Learner {
   @Override
   public List<Exemplar> window() {
     return window.oldestFirst().mapToObj(window::exemplar).toList();
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(88)
-        + encoder.byteSize()
-        + window.byteSize()
-        + linear.byteSize()
-        + labels.byteSize()
-        + labelsets.byteSize()
-        + alarm.byteSize()
-        + point.byteSize()
-        + neighbours.byteSize()
-        + ballot.byteSize()
-        + candidates.byteSize()
-        + chooser.byteSize();
   }
 
   @Override

@@ -2,7 +2,6 @@ package arknn.learn.plus;
 
 import arknn.simd.Kernels;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -115,10 +114,6 @@ final class Stacker {
         curvature[i][j] = keep * curvature[i][j] + 1e-12f; // Never subnormal, which is slow.
       }
     }
-  }
-
-  long byteSize() {
-    return Bytes.object(48) + (2 * size + BATCH + 12) * Bytes.of(slope);
   }
 
   void persist(Archive archive) {

@@ -3,7 +3,6 @@ package arknn.learn.plus;
 import arknn.data.Labels;
 import arknn.simd.Kernels;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** What the labels' own history says about the next row, whatever its features. */
@@ -89,10 +88,6 @@ final class Trends {
     for (int label = 0; label < labelCount; label++) {
       priors[label] = Curves.log((base[label] + 1e-4f) / (1.0001f - base[label]));
     }
-  }
-
-  long byteSize() {
-    return Bytes.object(36) + 8 * Bytes.of(base);
   }
 
   void persist(Archive archive) {

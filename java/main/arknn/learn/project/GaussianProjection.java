@@ -1,7 +1,6 @@
 package arknn.learn.project;
 
 import arknn.data.BadInputException;
-import arknn.state.Bytes;
 import arknn.state.SeededRandom;
 import java.util.Random;
 
@@ -40,10 +39,5 @@ public final class GaussianProjection extends MatrixProjection {
   @Override
   int locate(int feature, int first) {
     return feature * dimensions() + first;
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(16) + Bytes.of(matrix);
   }
 }

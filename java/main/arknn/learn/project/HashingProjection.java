@@ -1,7 +1,6 @@
 package arknn.learn.project;
 
 import arknn.data.Features;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** The hashing trick: each feature adds its value to one dimension, or subtracts it. */
@@ -26,10 +25,5 @@ public final class HashingProjection implements Projection {
       long bits = hash.bits(x.index(p), 0);
       z[(int) ((bits >>> 1) % dimensions)] += (1 - 2 * (int) (bits & 1)) * x.value(p);
     }
-  }
-
-  @Override
-  public long byteSize() {
-    return 2 * Bytes.object(8);
   }
 }

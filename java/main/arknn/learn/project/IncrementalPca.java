@@ -2,7 +2,6 @@ package arknn.learn.project;
 
 import arknn.data.Features;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -90,16 +89,5 @@ public final class IncrementalPca implements Projection {
     absorbedRows = archive.int64(absorbedRows);
     pending = archive.list(pending, Features::persist);
     projectedMean = Matrices.apply(basis.vectors(), mean);
-  }
-
-  @Override
-  public long byteSize() {
-    long bytes = Bytes.object(44) + Bytes.object(8) + Matrices.byteSize(basis.vectors());
-    bytes += Bytes.of(mean) + 2 * Bytes.of(projectedMean);
-    bytes += Bytes.object(12) + Bytes.array(pending.size(), Bytes.REFERENCE);
-    for (Features x : pending) {
-      bytes += x.byteSize();
-    }
-    return bytes;
   }
 }

@@ -1,7 +1,6 @@
 package arknn.learn.project;
 
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -62,9 +61,5 @@ final class Matrices {
 
   static double[][] persist(Archive archive, double[][] rows) {
     return archive.list(Arrays.asList(rows), Archive::doubles).toArray(new double[0][]);
-  }
-
-  static long byteSize(double[][] rows) {
-    return Bytes.shallow(rows) + (rows.length == 0 ? 0 : rows.length * Bytes.of(rows[0]));
   }
 }

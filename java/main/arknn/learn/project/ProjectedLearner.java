@@ -4,12 +4,12 @@ import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Row;
 import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.List;
 
 /** Any learner behind a projection. It sees, keeps and shows only the images of rows. */
-public final class ProjectedLearner implements Learner {
+public final class ProjectedLearner implements OwnLearner {
   private final Projector projector;
   private final int dimensions;
   private final boolean unitLength;
@@ -68,28 +68,25 @@ public final class ProjectedLearner implements Learner {
 
   @Override
   public List<Neighbour> explain(Features x) {
-    return Projection.accepts(x) ? inner.explain(image(x)) : List.of();
+    return Projection.accepts(x)
+        ? OwnLearner.require(inner, "show its neighbours").explain(image(x))
+        : List.of();
   }
 
   @Override
   public List<Exemplar> window() {
-    return inner.window();
+    return OwnLearner.require(inner, "show a window").window();
   }
 
   @Override
   public int projectedWidth() {
-    return inner.projectedWidth() > 0 ? inner.projectedWidth() : dimensions;
-  }
-
-  @Override
-  public long byteSize() {
-    long bytes = inner.byteSize();
-    return bytes < 0 ? bytes : Bytes.object(13) + projector.byteSize() + bytes;
+    int width = inner.as(OwnLearner.class).map(OwnLearner::projectedWidth).orElse(0);
+    return width > 0 ? width : dimensions;
   }
 
   @Override
   public void persist(Archive archive) {
     projector.persist(archive);
-    inner.persist(archive);
+    OwnLearner.require(inner, "be saved").persist(archive);
   }
 }

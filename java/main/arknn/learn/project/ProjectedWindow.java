@@ -6,7 +6,6 @@ import arknn.search.sliding.ColumnWindow;
 import arknn.search.sliding.EuclideanWindow;
 import arknn.search.sliding.TiedNearest;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 import java.util.List;
 
@@ -72,10 +71,5 @@ public final class ProjectedWindow implements EuclideanWindow {
   public void persist(Archive archive) {
     projector.persist(archive);
     images.persist(archive);
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(12) + projector.byteSize() + images.byteSize();
   }
 }

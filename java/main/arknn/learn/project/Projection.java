@@ -30,8 +30,6 @@ public interface Projection {
   /** Saves or loads what was learnt; a map that follows from its seed has nothing to save. */
   default void persist(Archive archive) {}
 
-  long byteSize();
-
   /**
    * A change of basis, under which an old image {@code z} is best taken as {@code rotation z +
    * shift}. The rotation has a row for each new axis and a column for each old one.

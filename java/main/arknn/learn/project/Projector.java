@@ -2,7 +2,6 @@ package arknn.learn.project;
 
 import arknn.data.Features;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 
 /** A projection and its last image, since test-then-train asks for each row's twice. */
 final class Projector {
@@ -34,9 +33,5 @@ final class Projector {
 
   void persist(Archive archive) {
     projection.persist(archive);
-  }
-
-  long byteSize() {
-    return Bytes.object(12) + projection.byteSize() + Bytes.of(image);
   }
 }

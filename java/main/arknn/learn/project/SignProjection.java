@@ -1,6 +1,5 @@
 package arknn.learn.project;
 
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** Compressed sensing with a matrix of ±1 that is never stored: its signs are a feature's hash. */
@@ -27,10 +26,5 @@ public final class SignProjection extends MatrixProjection {
   @Override
   int locate(int feature, int first) {
     return STRIP * (int) ((hash.bits(feature, first >>> 6) >>> (first & 63)) & 0xFF);
-  }
-
-  @Override
-  public long byteSize() {
-    return 2 * Bytes.object(8);
   }
 }

@@ -2,7 +2,6 @@ package arknn.learn.project;
 
 import arknn.data.Features;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.SingularValueDecomposition;
@@ -60,13 +59,5 @@ public final class SteadyProjection implements Projection {
   public void persist(Archive archive) {
     inner.persist(archive);
     directions = Matrices.persist(archive, directions);
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(12)
-        + inner.byteSize()
-        + Bytes.of(innerImage)
-        + Matrices.byteSize(directions);
   }
 }

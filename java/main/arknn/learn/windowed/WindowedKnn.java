@@ -4,14 +4,13 @@ import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.data.Row;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.project.ProjectedWindow;
 import arknn.learn.project.Projection;
 import arknn.search.Ring;
 import arknn.search.sliding.EuclideanWindow;
 import arknn.search.sliding.TiedNearest;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +20,7 @@ import java.util.List;
  * one vote, and so has each row that ties with the last of them. With a projected window it is
  * CS-kNN (Bahri, Bifet, Maniu, de Mello and Tziortziotis, ECAI 2020) or one of its baselines.
  */
-public final class WindowedKnn implements Learner {
+public final class WindowedKnn implements OwnLearner {
   private final int classCount;
   private final EuclideanWindow window;
   private final Ring ring;
@@ -98,11 +97,6 @@ public final class WindowedKnn implements Learner {
   @Override
   public int projectedWidth() {
     return window instanceof ProjectedWindow images ? images.dimensions() : 0;
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(20) + window.byteSize() + neighbours.byteSize() + Bytes.of(classes);
   }
 
   @Override

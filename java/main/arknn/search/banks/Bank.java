@@ -4,7 +4,6 @@ import arknn.data.Bits;
 import arknn.search.Shortlist;
 import arknn.search.banks.CosineSpace.Rescaling;
 import arknn.simd.Kernels;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -144,13 +143,5 @@ public abstract class Bank {
   /** The exact distance from the query, after {@link #score}. */
   final double distanceTo(int slot) {
     return space.isIndifferent() ? 1 : distanceTo(slot, dots[slot]);
-  }
-
-  public long byteSize() {
-    return Bytes.object(80)
-        + Bytes.of(stale)
-        + 2 * Bytes.of(squares)
-        + 4 * Bytes.of(gains)
-        + Bytes.of(maxima);
   }
 }

@@ -4,7 +4,6 @@ import arknn.data.Features;
 import arknn.search.Ranges;
 import arknn.search.cosine.ScaledCosine;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 
 /**
  * {@link ScaledCosine}. With {@code u} the scaled query and {@code v = y * factor + shift} a scaled
@@ -203,10 +202,5 @@ public final class CosineSpace extends Space {
     for (int feature = 0; feature < factors.length; feature++) {
       derive(feature);
     }
-  }
-
-  @Override
-  public long byteSize() {
-    return super.byteSize() + ranges.byteSize() + exact.byteSize() + 3 * Bytes.of(factors);
   }
 }

@@ -2,7 +2,6 @@ package arknn.search.banks;
 
 import arknn.data.Features;
 import arknn.simd.Kernels;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -67,14 +66,5 @@ final class DenseColumns {
         dots[slot] += groupDots[slot];
       }
     }
-  }
-
-  long byteSize() {
-    long each = columns.length == 0 ? 0 : Bytes.of(columns[0]);
-    return Bytes.object(16)
-        + 2 * Bytes.of(groupWeights)
-        + Bytes.of(groupDots)
-        + Bytes.shallow(columns)
-        + columns.length * each;
   }
 }

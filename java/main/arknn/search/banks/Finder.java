@@ -2,7 +2,6 @@ package arknn.search.banks;
 
 import arknn.search.Nearest;
 import arknn.search.Shortlist;
-import arknn.state.Bytes;
 
 /**
  * The k vectors nearest to the query, in no order, from one list or from two read as one. Exact
@@ -73,9 +72,5 @@ public final class Finder {
 
   public int slot(int i) {
     return isInFirst(i) ? nearest.id(i) : nearest.id(i) - split;
-  }
-
-  public long byteSize() {
-    return Bytes.object(20) + shortlist.byteSize() + nearest.byteSize() + 2 * Bytes.of(scores);
   }
 }

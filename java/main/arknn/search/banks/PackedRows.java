@@ -2,7 +2,6 @@ package arknn.search.banks;
 
 import arknn.data.Bits;
 import arknn.data.Features;
-import arknn.state.Bytes;
 
 /**
  * Binary rows, 64 features to a word, in a column for each word; a query reads only the words it
@@ -43,12 +42,5 @@ final class PackedRows {
     for (int slot = 0; slot < size; slot++) {
       counts[slot] += Long.bitCount(column[slot] & word);
     }
-  }
-
-  long byteSize() {
-    return Bytes.object(8)
-        + Bytes.shallow(columns)
-        + columns.length * Bytes.array(counts.length, Long.BYTES)
-        + Bytes.of(counts);
   }
 }

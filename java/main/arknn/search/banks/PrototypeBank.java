@@ -4,7 +4,6 @@ import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.search.banks.CosineSpace.Rescaling;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 
 /** A dense, running mean of rows for each cluster. */
 public final class PrototypeBank extends Bank {
@@ -95,14 +94,5 @@ public final class PrototypeBank extends Bank {
     for (int cluster = 0; cluster < values.length; cluster++) {
       values[cluster] = archive.doubles(values[cluster]);
     }
-  }
-
-  @Override
-  public long byteSize() {
-    return super.byteSize()
-        + Bytes.shallow(values)
-        + (values.length + 1) * Bytes.of(pull)
-        + Bytes.of(inColumns)
-        + (columns == null ? 0 : columns.byteSize());
   }
 }

@@ -2,7 +2,6 @@ package arknn.search.banks;
 
 import arknn.data.Features;
 import arknn.search.banks.CosineSpace.Rescaling;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -135,14 +134,5 @@ public final class RowBank extends Bank {
     return y.isBinary() && space.isCounting()
         ? space.distanceTo(y.size(), (int) dot)
         : space.distanceTo(y);
-  }
-
-  /** Without the rows themselves. */
-  @Override
-  public long byteSize() {
-    return super.byteSize()
-        + Bytes.shallow(rows)
-        + (bits == null ? 0 : bits.byteSize())
-        + (columns == null ? 0 : columns.byteSize());
   }
 }

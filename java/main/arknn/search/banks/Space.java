@@ -2,7 +2,6 @@ package arknn.search.banks;
 
 import arknn.data.Bits;
 import arknn.data.Features;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -102,9 +101,5 @@ public abstract class Space {
   /** The query's features, while {@link #isCounting}. */
   final long[] bits() {
     return bits;
-  }
-
-  public long byteSize() {
-    return Bytes.object(64) + Bytes.of(weights) + Bytes.of(active) + Bytes.of(bits);
   }
 }

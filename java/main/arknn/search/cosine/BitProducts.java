@@ -2,7 +2,6 @@ package arknn.search.cosine;
 
 import arknn.data.Features;
 import arknn.search.BitIndex;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** For binary rows. */
@@ -37,10 +36,5 @@ final class BitProducts implements Products {
   public void multiply(Features x, float[] weights, double penalty, float[] dots, int limit) {
     Arrays.fill(dots, 0, limit, 0);
     bits.addDots(x, dots, limit);
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(4) + bits.byteSize();
   }
 }

@@ -5,7 +5,6 @@ import static arknn.simd.CodeKernels.GROUP;
 import arknn.data.Features;
 import arknn.simd.CodeKernels;
 import arknn.simd.Kernels;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -101,13 +100,5 @@ final class CodeProducts implements Products {
     float factor = Math.scalb(weightStep, shift);
     CodeKernels.active()
         .toFloats(sums, factor, (float) (lost + penalty * moved), steps, dots, limit);
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(28)
-        + Bytes.shallow(words)
-        + (words.length + 3) * Bytes.of(sums)
-        + Bytes.of(codes);
   }
 }

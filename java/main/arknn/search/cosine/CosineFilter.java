@@ -5,7 +5,6 @@ import arknn.search.Ranges;
 import arknn.search.Shortlist;
 import arknn.search.Slots;
 import arknn.simd.Kernels;
-import arknn.state.Bytes;
 
 /**
  * Narrows a window to the rows that can be nearest by cosine, with a bound on its own error.
@@ -185,15 +184,5 @@ final class CosineFilter {
   /** The first row from this slot on that has no score, or -1. */
   int nextUnscored(int slot) {
     return norms.nextUnscored(slot);
-  }
-
-  long byteSize() {
-    return Bytes.object(48)
-        + index.byteSize()
-        + scaling.byteSize()
-        + norms.byteSize()
-        + Bytes.of(values)
-        + 2 * Bytes.of(dots)
-        + shortlist.byteSize();
   }
 }

@@ -7,7 +7,6 @@ import arknn.search.Ranges;
 import arknn.search.Shortlist;
 import arknn.search.Slots;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -26,7 +25,6 @@ public final class CosineWindow implements Ranges.Listener {
   private final Ranges ranges;
   private final Slots slots;
   private Features[] rows = {};
-  private long rowBytes;
   private long valueCount;
   private long arrivals;
 
@@ -81,7 +79,6 @@ public final class CosineWindow implements Ranges.Listener {
       filter = null;
     }
     rows[slot] = x;
-    rowBytes += x.byteSize();
     valueCount += x.size();
     return slot;
   }
@@ -89,7 +86,6 @@ public final class CosineWindow implements Ranges.Listener {
   public void remove(int slot) {
     Features y = rows[slot];
     rows[slot] = null;
-    rowBytes -= y.byteSize();
     valueCount -= y.size();
     slots.release(slot);
     if (filter != null) {
@@ -230,16 +226,5 @@ public final class CosineWindow implements Ranges.Listener {
         archive.int64(slots.arrival(order[i]));
       }
     }
-  }
-
-  public long byteSize() {
-    return Bytes.object(57)
-        + ranges.byteSize()
-        + slots.byteSize()
-        + Bytes.shallow(rows)
-        + rowBytes
-        + (filter == null ? 0 : filter.byteSize())
-        + exact.byteSize()
-        + shortcut.byteSize();
   }
 }

@@ -2,7 +2,6 @@ package arknn.search.cosine;
 
 import arknn.data.Features;
 import arknn.search.FeatureIndex;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** For any rows, at a cost that follows their non-zero values. */
@@ -53,10 +52,5 @@ final class FloatProducts implements Products {
       index.accumulate(x.index(p), weights == null ? 1 : weights[p], dots);
     }
     index.flush(dots, limit);
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(4) + index.byteSize();
   }
 }

@@ -4,7 +4,6 @@ import arknn.data.Bits;
 import arknn.search.Shortlist;
 import arknn.search.Slots;
 import arknn.simd.Kernels;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -140,9 +139,5 @@ final class Norms {
 
   int nextUnscored(int slot) {
     return Bits.next(unscored, slot);
-  }
-
-  long byteSize() {
-    return Bytes.object(45) + 2 * (Bytes.of(squares) + Bytes.of(gains) + Bytes.of(unscored));
   }
 }

@@ -24,6 +24,4 @@ sealed interface Products permits BitProducts, FloatProducts, CodeProducts {
    * gives upper bounds instead, raised by {@code penalty} times how far it moved each row.
    */
   void multiply(Features x, float[] weights, double penalty, float[] dots, int limit);
-
-  long byteSize();
 }

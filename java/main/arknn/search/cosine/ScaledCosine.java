@@ -2,7 +2,6 @@ package arknn.search.cosine;
 
 import arknn.data.Features;
 import arknn.search.Ranges;
-import arknn.state.Bytes;
 
 /**
  * The exact cosine distance from one query to any row, both scaled by the ranges. Sums run in
@@ -54,9 +53,5 @@ public final class ScaledCosine {
       square += scaled.value(p) * scaled.value(p);
     }
     return distance(dot, queryNorm, Math.sqrt(square));
-  }
-
-  public long byteSize() {
-    return Bytes.object(24) + Bytes.of(scaledQuery) + scaled.byteSize();
   }
 }

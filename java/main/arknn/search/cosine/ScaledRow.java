@@ -2,7 +2,6 @@ package arknn.search.cosine;
 
 import arknn.data.Features;
 import arknn.search.Ranges;
-import arknn.state.Bytes;
 
 /** Scratch space for a row's exactly scaled values, ascending: at least all that are not 0. */
 final class ScaledRow {
@@ -65,9 +64,5 @@ final class ScaledRow {
 
   double value(int position) {
     return values[position];
-  }
-
-  long byteSize() {
-    return Bytes.object(13) + Bytes.of(indices) + Bytes.of(values);
   }
 }

@@ -1,7 +1,6 @@
 package arknn.search.cosine;
 
 import arknn.search.Ranges;
-import arknn.state.Bytes;
 
 /**
  * The ranges as the filter sees them, with no division. Values are indexed in a unit of their
@@ -69,9 +68,5 @@ final class Scaling {
       sum += shift(feature) * shift(feature);
     }
     return sum;
-  }
-
-  long byteSize() {
-    return Bytes.object(16) + Bytes.of(table);
   }
 }

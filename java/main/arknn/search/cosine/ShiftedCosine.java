@@ -2,7 +2,6 @@ package arknn.search.cosine;
 
 import arknn.data.Features;
 import arknn.search.Ranges;
-import arknn.state.Bytes;
 
 /**
  * {@link ScaledCosine} for sparse rows among very many features that have been negative. Each zero
@@ -64,9 +63,5 @@ final class ShiftedCosine {
       square += scaled * scaled - zero * zero;
     }
     return ScaledCosine.distance(base + dot, queryNorm, Math.sqrt(ranges.shiftSquare() + square));
-  }
-
-  long byteSize() {
-    return Bytes.object(28) + Bytes.of(scaledQuery);
   }
 }

@@ -2,7 +2,6 @@ package arknn.search.ranked;
 
 import arknn.data.Features;
 import arknn.search.BitIndex;
-import arknn.state.Bytes;
 
 /** While all values are 0 or 1, a squared distance is {@code |x| + |y| - 2 x·y}. */
 final class BinaryDistances implements DistanceIndex {
@@ -52,10 +51,5 @@ final class BinaryDistances implements DistanceIndex {
       squares[slot] = own - 2 * sums[slot];
     }
     return query.size() + mostOnes;
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(24) + ones.byteSize() + 2 * Bytes.of(sums) + Bytes.array(mostOnes, 24);
   }
 }

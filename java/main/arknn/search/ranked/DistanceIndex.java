@@ -14,6 +14,4 @@ sealed interface DistanceIndex permits BinaryDistances, ScaledColumns {
    * they are whole numbers, and otherwise infinity.
    */
   double measure(Features x, double[] squares, int limit);
-
-  long byteSize();
 }

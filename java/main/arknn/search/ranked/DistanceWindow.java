@@ -6,7 +6,6 @@ import arknn.search.BitIndex;
 import arknn.search.Ranges;
 import arknn.search.Slots;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -23,7 +22,6 @@ public final class DistanceWindow implements Ranges.Listener {
   private Row[] rows = {};
   private long[] labels = {}; // By slot, then word; a copy, so that a vote follows no pointer.
   private int labelWords;
-  private long rowBytes;
   private int realRows;
 
   private DistanceIndex index; // Built when a search needs it.
@@ -77,7 +75,6 @@ public final class DistanceWindow implements Ranges.Listener {
     order[size() - 1] = slot;
     rows[slot] = row;
     System.arraycopy(row.labels().present(), 0, labels, slot * labelWords, labelWords);
-    rowBytes += row.byteSize();
     if (!row.features().isBinary()) {
       realRows++;
       index = index instanceof BinaryDistances ? null : index;
@@ -102,7 +99,6 @@ public final class DistanceWindow implements Ranges.Listener {
 
   private void release(int slot) {
     Features y = rows[slot].features();
-    rowBytes -= rows[slot].byteSize();
     realRows -= y.isBinary() ? 0 : 1;
     rows[slot] = null;
     slots.release(slot);
@@ -114,7 +110,6 @@ public final class DistanceWindow implements Ranges.Listener {
   public void clear() {
     slots = new Slots(maxRows);
     rows = new Row[0];
-    rowBytes = 0;
     realRows = 0;
     measured = null;
     index = null;
@@ -223,23 +218,5 @@ public final class DistanceWindow implements Ranges.Listener {
         archive.int64(arrival(position));
       }
     }
-  }
-
-  /** The part of {@link #byteSize} that the rows take. */
-  public long rowBytes() {
-    return rowBytes;
-  }
-
-  /** Without the metric. */
-  public long byteSize() {
-    return Bytes.object(64)
-        + slots.byteSize()
-        + Bytes.of(order)
-        + Bytes.shallow(rows)
-        + Bytes.of(labels)
-        + rowBytes
-        + (index == null ? 0 : index.byteSize())
-        + Bytes.of(squares)
-        + Bytes.of(distances);
   }
 }

@@ -4,7 +4,6 @@ import static arknn.simd.DistanceKernels.LANES;
 import static arknn.simd.DistanceKernels.STEP;
 
 import arknn.simd.DistanceKernels;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** Sorts sixteen lists of keys side by side, and only as deep as any of them is asked for. */
@@ -49,10 +48,5 @@ final class LaneSort {
   /** Overwrites a key; unless the lane has no more, a later one must already be sorted. */
   void put(int lane, int rank, int key) {
     sorted[LANES * (rank + 1) + lane] = key;
-  }
-
-  /** Without the table. */
-  long byteSize() {
-    return Bytes.object(16) + Bytes.of(sorted);
   }
 }

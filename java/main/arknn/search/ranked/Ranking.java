@@ -5,7 +5,6 @@ import static arknn.simd.DistanceKernels.LANES;
 import arknn.data.Features;
 import arknn.simd.DistanceKernels;
 import arknn.simd.Kernels;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -116,9 +115,5 @@ public final class Ranking implements Order {
     int c = Math.min(Math.min(h[8], h[9]), Math.min(h[10], h[11]));
     int d = Math.min(Math.min(h[12], h[13]), Math.min(h[14], h[15]));
     least = Math.min(Math.min(a, b), Math.min(c, d));
-  }
-
-  public long byteSize() {
-    return Bytes.object(49) + 2 * Bytes.of(keys) + 2 * Bytes.of(heads) + lanes.byteSize();
   }
 }

@@ -4,7 +4,6 @@ import static arknn.simd.DistanceKernels.LANES;
 
 import arknn.simd.DistanceKernels;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -145,9 +144,5 @@ public final class RecordedDistances {
         }
       }
     }
-  }
-
-  public long byteSize() {
-    return Bytes.object(28) + Bytes.of(strips) + Bytes.of(upper) + Bytes.of(lower);
   }
 }

@@ -2,8 +2,6 @@ package arknn.search.ranked;
 
 import static arknn.simd.DistanceKernels.LANES;
 
-import arknn.state.Bytes;
-
 /**
  * The rows before a replayed row, by recorded distance; of equals, the older first.
  *
@@ -98,9 +96,5 @@ public final class ReplayOrder implements Order {
 
   private double distance(int key) {
     return recorded.between(start + (key & indexMask), first + lane);
-  }
-
-  public long byteSize() {
-    return Bytes.object(37) + Bytes.of(keys) + lanes.byteSize();
   }
 }

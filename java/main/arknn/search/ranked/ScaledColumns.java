@@ -4,7 +4,6 @@ import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.search.Ranges;
 import arknn.simd.DistanceKernels;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -171,15 +170,5 @@ final class ScaledColumns implements DistanceIndex {
       DistanceKernels.active().addSquares(queuedColumns, queuedQueries, queued, sums, limit);
       queued = 0;
     }
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(48)
-        + 2 * Bytes.of(counts)
-        + 2 * Bytes.of(dense)
-        + Bits.count(dense) * Bytes.array(capacity, Double.BYTES)
-        + lists.byteSize()
-        + 2 * Bytes.of(queuedQueries);
   }
 }

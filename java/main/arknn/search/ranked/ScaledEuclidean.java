@@ -3,7 +3,6 @@ package arknn.search.ranked;
 import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.search.Ranges;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -39,9 +38,5 @@ public record ScaledEuclidean(Ranges ranges, long[] subspace) {
       }
     }
     return Math.sqrt(sum);
-  }
-
-  public long byteSize() {
-    return Bytes.object(8) + ranges.byteSize() + Bytes.of(subspace);
   }
 }

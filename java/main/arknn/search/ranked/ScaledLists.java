@@ -1,7 +1,6 @@
 package arknn.search.ranked;
 
 import arknn.search.Ranges;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -18,7 +17,6 @@ final class ScaledLists {
   private final long[][] keys;
   private final double[][] values;
   private final int[] sizes;
-  private long storedBytes;
 
   // The entry that a query reads next.
   private int page;
@@ -81,8 +79,6 @@ final class ScaledLists {
 
   private void resize(int home) {
     int length = sizes[home] + sizes[home] / 4 + 2;
-    storedBytes +=
-        2 * (Bytes.array(length, 8) - (keys[home] == NO_KEYS ? 0 : Bytes.of(keys[home])));
     keys[home] = Arrays.copyOf(keys[home], length);
     values[home] = Arrays.copyOf(values[home], length);
   }
@@ -150,9 +146,5 @@ final class ScaledLists {
     for (int slot = 0; slot < limit; slot++) {
       sums[slot] += term;
     }
-  }
-
-  long byteSize() {
-    return Bytes.object(40) + 3 * Bytes.of(sizes) + Bytes.of(setAside) + storedBytes;
   }
 }

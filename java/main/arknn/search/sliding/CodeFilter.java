@@ -7,7 +7,6 @@ import static arknn.simd.CodeKernels.TOP;
 import arknn.search.Shortlist;
 import arknn.simd.CodeKernels;
 import arknn.simd.Kernels;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -116,14 +115,5 @@ final class CodeFilter {
 
   int slot(int i) {
     return slots[i];
-  }
-
-  long byteSize() {
-    return Bytes.object(25)
-        + Bytes.shallow(words)
-        + (words.length + 2) * Bytes.of(scores)
-        + Bytes.of(query)
-        + Bytes.of(maxima)
-        + Bytes.of(slots);
   }
 }

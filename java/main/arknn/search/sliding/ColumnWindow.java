@@ -2,7 +2,6 @@ package arknn.search.sliding;
 
 import arknn.search.Ring;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
@@ -135,14 +134,5 @@ public final class ColumnWindow {
         archive.doubles(row(ring.slot(age)));
       }
     }
-  }
-
-  public long byteSize() {
-    return Bytes.object(24)
-        + ring.byteSize()
-        + 2 * Bytes.shallow(columns)
-        + columns.length * (Bytes.of(columns[0]) + Extent.BYTES)
-        + 2 * Bytes.of(scales)
-        + filter.byteSize();
   }
 }

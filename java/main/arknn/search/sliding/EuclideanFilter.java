@@ -4,7 +4,6 @@ import arknn.data.Features;
 import arknn.search.FeatureIndex;
 import arknn.search.Shortlist;
 import arknn.simd.Kernels;
-import arknn.state.Bytes;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 
@@ -185,14 +184,5 @@ final class EuclideanFilter {
   /** A slot's squared distance in the last selection; exact if all rows so far were binary. */
   double estimate(int slot) {
     return querySquare - scores[slot];
-  }
-
-  long byteSize() {
-    return Bytes.object(40)
-        + 3 * Bytes.of(origins)
-        + shortlist.byteSize()
-        + (index == null ? 0 : index.byteSize())
-        + Bytes.of(squares)
-        + Bytes.of(scores);
   }
 }

@@ -22,6 +22,4 @@ public interface EuclideanWindow {
 
   /** Rows keep their ages, but not their slots. */
   void persist(Archive archive);
-
-  long byteSize();
 }

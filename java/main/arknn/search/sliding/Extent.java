@@ -1,10 +1,7 @@
 package arknn.search.sliding;
 
-import arknn.state.Bytes;
-
 /** The least and the greatest of some values that come and go. */
 final class Extent {
-  static final long BYTES = Bytes.object(24);
 
   private double low;
   private double high;

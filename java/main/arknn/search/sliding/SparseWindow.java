@@ -5,7 +5,6 @@ import arknn.search.FeatureIndex;
 import arknn.search.Ring;
 import arknn.search.Shortlist;
 import arknn.state.Archive;
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /**
@@ -20,7 +19,6 @@ public final class SparseWindow implements EuclideanWindow {
   private final Extent[] extents; // Of the non-zero values; null for a feature that no row has.
   private final double[] scales;
   private Features[] rows = {};
-  private long storedBytes;
   private boolean binary = true;
 
   public SparseWindow(int featureCount, int limit) {
@@ -55,14 +53,12 @@ public final class SparseWindow implements EuclideanWindow {
 
   private Features evict(int slot) {
     Features y = rows[slot];
-    storedBytes -= y.byteSize();
     filter.remove(y, slot);
     for (int p = 0; p < y.size(); p++) {
       int feature = y.index(p);
       extents[feature].remove(y.value(p));
       if (filter.index().count(feature) == 0) {
         extents[feature] = null;
-        storedBytes -= Extent.BYTES;
       } else if (extents[feature].isStale()) {
         rescan(feature);
       }
@@ -88,14 +84,12 @@ public final class SparseWindow implements EuclideanWindow {
 
   private void enter(Features x, int slot) {
     rows[slot] = x;
-    storedBytes += x.byteSize();
     binary &= x.isBinary();
     filter.add(x, slot);
     for (int p = 0; p < x.size(); p++) {
       int feature = x.index(p);
       if (extents[feature] == null) {
         extents[feature] = new Extent();
-        storedBytes += Extent.BYTES;
       }
       extents[feature].add(x.value(p));
     }
@@ -160,16 +154,5 @@ public final class SparseWindow implements EuclideanWindow {
         Features.persist(archive, rows[ring.slot(age)]);
       }
     }
-  }
-
-  @Override
-  public long byteSize() {
-    return Bytes.object(29)
-        + ring.byteSize()
-        + filter.byteSize()
-        + Bytes.shallow(extents)
-        + Bytes.of(scales)
-        + Bytes.shallow(rows)
-        + storedBytes;
   }
 }

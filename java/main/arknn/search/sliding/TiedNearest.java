@@ -1,6 +1,5 @@
 package arknn.search.sliding;
 
-import arknn.state.Bytes;
 import java.util.Arrays;
 
 /** The k nearest of the rows offered, nearest first, and all that tie with the last of them. */
@@ -65,9 +64,5 @@ public final class TiedNearest {
 
   public double distance(int rank) {
     return distances[rank];
-  }
-
-  public long byteSize() {
-    return Bytes.object(16) + Bytes.of(slots) + Bytes.of(distances);
   }
 }

@@ -3,7 +3,7 @@ package moa.classifiers.lazy;
 import arknn.adapt.CoreSingleLabelClassifier;
 import arknn.adapt.options.CountOptions;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.windowed.WindowedKnn;
 import arknn.search.sliding.EuclideanWindow;
 import arknn.search.sliding.SparseWindow;
@@ -26,7 +26,7 @@ public class WindowedKNN extends CoreSingleLabelClassifier {
   }
 
   @Override
-  public Learner newLearner(Shape shape) {
+  public OwnLearner newLearner(Shape shape) {
     EuclideanWindow window = newWindow(shape.featureCount(), limitOption.getValue());
     return new WindowedKnn(shape.labelCount(), kOption.getValue(), window);
   }

@@ -5,7 +5,7 @@ import arknn.adapt.LearnerFactory;
 import arknn.adapt.options.EnumOptions;
 import arknn.adapt.stock.BagParts;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.bagging.LeveragedBag;
 import arknn.learn.bagging.Resampling;
 import com.github.javacliparser.IntOption;
@@ -41,7 +41,7 @@ public class CSB_kNN extends LeveragingBag implements LearnerFactory {
   }
 
   @Override
-  public Learner newLearner(Shape shape) {
+  public OwnLearner newLearner(Shape shape) {
     LeveragedBag.Rules rules =
         new LeveragedBag.Rules(
             ensembleSizeOption.getValue(),
@@ -98,7 +98,7 @@ public class CSB_kNN extends LeveragingBag implements LearnerFactory {
     private static final long serialVersionUID = 1L;
 
     @Override
-    public Learner newLearner(Shape shape) {
+    public OwnLearner newLearner(Shape shape) {
       return CSB_kNN.this.newLearner(shape);
     }
   }

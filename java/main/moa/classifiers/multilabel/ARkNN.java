@@ -4,7 +4,7 @@ import arknn.adapt.CoreMultiLabelClassifier;
 import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.ageing.AgeingKnn;
 import arknn.learn.ageing.AgeingRules;
 import arknn.learn.ageing.AgeingRules.Agreement;
@@ -86,7 +86,7 @@ public class ARkNN extends CoreMultiLabelClassifier {
   }
 
   @Override
-  public Learner newLearner(Shape shape) {
+  public OwnLearner newLearner(Shape shape) {
     return new AgeingKnn(
         shape,
         new AgeingRules(

@@ -4,7 +4,7 @@ import arknn.adapt.CoreMultiLabelClassifier;
 import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.plus.Goal;
 import arknn.learn.plus.Part;
 import arknn.learn.plus.StackedKnn;
@@ -37,7 +37,7 @@ public final class ARkNNPlus extends CoreMultiLabelClassifier {
   }
 
   @Override
-  public Learner newLearner(Shape shape) {
+  public OwnLearner newLearner(Shape shape) {
     return new StackedKnn(
         shape,
         kOption.getValue(),

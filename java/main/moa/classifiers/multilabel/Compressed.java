@@ -6,7 +6,7 @@ import arknn.adapt.options.EnumOptions;
 import arknn.adapt.options.ProjectionOptions;
 import arknn.adapt.stock.InnerLearners;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.project.GaussianProjection;
 import arknn.learn.project.HashingProjection;
 import arknn.learn.project.IncrementalPca;
@@ -72,7 +72,7 @@ public class Compressed extends CoreMultiLabelClassifier {
   }
 
   @Override
-  public Learner newLearner(Shape shape) {
+  public OwnLearner newLearner(Shape shape) {
     Projection projection = newProjection(shape.featureCount());
     String base = baseLearnerOption.getValueAsCLIString();
     Shape narrow = new Shape(projection.dimensions(), shape.labelCount());

@@ -3,7 +3,7 @@ package moa.classifiers.multilabel;
 import arknn.adapt.PunitiveClassifier;
 import arknn.adapt.options.CountOptions;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.adjusting.PunitiveKnn;
 import com.github.javacliparser.IntOption;
 
@@ -23,7 +23,7 @@ public final class MLSAMPkNN extends PunitiveClassifier {
   }
 
   @Override
-  public Learner newLearner(Shape shape) {
+  public OwnLearner newLearner(Shape shape) {
     return new PunitiveKnn(shape, kOption.getValue(), windowRules(), penaltyOption.getValue());
   }
 }

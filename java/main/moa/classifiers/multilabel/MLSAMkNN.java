@@ -5,7 +5,7 @@ import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
 import arknn.adapt.options.RowScoreOptions;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.adjusting.DualMemoryKnn;
 import arknn.learn.adjusting.RowScore;
 import arknn.learn.adjusting.WindowRules;
@@ -44,7 +44,7 @@ public final class MLSAMkNN extends CoreMultiLabelClassifier {
   }
 
   @Override
-  public Learner newLearner(Shape shape) {
+  public OwnLearner newLearner(Shape shape) {
     RowScore score = EnumOptions.chosen(metricOption, RowScore.class);
     return new DualMemoryKnn(
         shape,

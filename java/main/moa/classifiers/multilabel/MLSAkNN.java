@@ -3,7 +3,7 @@ package moa.classifiers.multilabel;
 import arknn.adapt.PunitiveClassifier;
 import arknn.adapt.options.CountOptions;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.adjusting.SwitchingKnn;
 import arknn.learn.adjusting.SwitchingRules;
 import arknn.search.ranked.ScaledEuclidean;
@@ -41,7 +41,7 @@ public class MLSAkNN extends PunitiveClassifier {
   }
 
   @Override
-  public Learner newLearner(Shape shape) {
+  public OwnLearner newLearner(Shape shape) {
     return new SwitchingKnn(
         ScaledEuclidean.over(shape.featureCount()), shape.labelCount(), rules());
   }

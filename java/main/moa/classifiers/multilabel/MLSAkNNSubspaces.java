@@ -1,7 +1,7 @@
 package moa.classifiers.multilabel;
 
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.adjusting.Subspaces;
 import arknn.learn.adjusting.SwitchingKnn;
 import com.github.javacliparser.FloatOption;
@@ -32,7 +32,7 @@ public final class MLSAkNNSubspaces extends MLSAkNN {
   }
 
   @Override
-  public Learner newLearner(Shape shape) {
+  public OwnLearner newLearner(Shape shape) {
     double share = percentageFeaturesMeanOption.getValue();
     return new SwitchingKnn(
         Subspaces.draw(shape.featureCount(), share, randomSeed), shape.labelCount(), rules());

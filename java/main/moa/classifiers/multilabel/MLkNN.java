@@ -3,7 +3,7 @@ package moa.classifiers.multilabel;
 import arknn.adapt.CoreMultiLabelClassifier;
 import arknn.adapt.options.CountOptions;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.bayes.BayesKnn;
 import com.github.javacliparser.IntOption;
 
@@ -20,7 +20,7 @@ public final class MLkNN extends CoreMultiLabelClassifier {
   }
 
   @Override
-  public Learner newLearner(Shape shape) {
+  public OwnLearner newLearner(Shape shape) {
     return new BayesKnn(shape, kOption.getValue(), limitOption.getValue());
   }
 }

@@ -3,7 +3,7 @@ package moa.classifiers.multilabel;
 import arknn.adapt.CoreMultiLabelClassifier;
 import arknn.adapt.options.CountOptions;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.control.CommonestLabelset;
 import com.github.javacliparser.IntOption;
 
@@ -21,7 +21,7 @@ public class Majority extends CoreMultiLabelClassifier {
   }
 
   @Override
-  public Learner newLearner(Shape shape) {
+  public OwnLearner newLearner(Shape shape) {
     return new CommonestLabelset(shape.labelCount(), capacityOption.getValue());
   }
 }

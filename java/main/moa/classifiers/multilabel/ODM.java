@@ -2,7 +2,7 @@ package moa.classifiers.multilabel;
 
 import arknn.adapt.ClusterClassifier;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.clusters.OnlineDualMemory;
 
 /** Online Dual Memory; see {@link OnlineDualMemory}. */
@@ -19,7 +19,7 @@ public class ODM extends ClusterClassifier {
   }
 
   @Override
-  public Learner newLearner(Shape shape) {
+  public OwnLearner newLearner(Shape shape) {
     return new OnlineDualMemory(shape, rules());
   }
 }

@@ -2,7 +2,7 @@ package moa.classifiers.multilabel;
 
 import arknn.adapt.ClusterClassifier;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.clusters.OnlineMemoryKMeans;
 
 /** Online Memory k-Means; see {@link OnlineMemoryKMeans}. */
@@ -19,7 +19,7 @@ public class OMK extends ClusterClassifier {
   }
 
   @Override
-  public Learner newLearner(Shape shape) {
+  public OwnLearner newLearner(Shape shape) {
     return new OnlineMemoryKMeans(shape, rules());
   }
 }

@@ -2,7 +2,7 @@ package moa.classifiers.multilabel;
 
 import arknn.adapt.CoreMultiLabelClassifier;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.control.PreviousLabelset;
 
 /** A control; see {@link PreviousLabelset}. */
@@ -15,7 +15,7 @@ public class Previous extends CoreMultiLabelClassifier {
   }
 
   @Override
-  public Learner newLearner(Shape shape) {
+  public OwnLearner newLearner(Shape shape) {
     return new PreviousLabelset(shape.labelCount());
   }
 }

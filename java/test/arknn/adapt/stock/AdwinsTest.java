@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import arknn.state.Archive;
 import java.util.Random;
 import moa.classifiers.core.driftdetection.ADWIN;
-import moa.core.SizeOf;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -29,7 +28,6 @@ class AdwinsTest {
     }
     assertTrue(loaded.getNumberDetections() > 0);
     assertArrayEquals(bytes(original), bytes(loaded));
-    assertEquals(SizeOf.fullSizeOf(loaded), Adwins.byteSize(loaded));
   }
 
   private static double input(Random random, int time) {

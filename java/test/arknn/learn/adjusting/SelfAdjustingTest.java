@@ -9,7 +9,7 @@ import arknn.bridge.Catalog;
 import arknn.data.Forecast;
 import arknn.data.Row;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.search.ranked.EuclideanData;
 import arknn.search.ranked.PlainEuclidean;
 import arknn.state.Archive;
@@ -140,7 +140,7 @@ class SelfAdjustingTest {
   private static void duel(EuclideanData data, String command, PlainWindow.Model plain) {
     Shape shape = data.shape();
     LearnerFactory factory = (LearnerFactory) Catalog.create(command);
-    Learner learner = factory.newLearner(shape);
+    OwnLearner learner = factory.newLearner(shape);
     Forecast forecast = new Forecast(shape.labelCount());
     int seen = 0;
     for (Row row : data.rows(420)) {

@@ -10,7 +10,7 @@ import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.search.cosine.PlainCosine;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -49,7 +49,7 @@ class AgeingKnnTest {
     for (String values : List.of("-v Signed", "-v Binary -z 4", "-z 4")) {
       Plain plain = new Plain(fading, rejuvenation, fitness, drops, vote, share);
       LearnerFactory factory = (LearnerFactory) Catalog.create(name + " -w " + WINDOW);
-      Learner learner = factory.newLearner(new Shape(WIDTH, LABELS));
+      OwnLearner learner = factory.newLearner(new Shape(WIDTH, LABELS));
       Forecast forecast = new Forecast(LABELS);
       for (Row row : rows(values)) {
         learner.predict(row.features(), forecast);

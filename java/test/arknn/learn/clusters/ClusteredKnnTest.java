@@ -9,8 +9,9 @@ import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.data.Shape;
-import arknn.learn.Learner;
-import arknn.learn.Learner.Neighbour;
+import arknn.learn.OwnLearner;
+import arknn.learn.OwnLearner.Neighbour;
+import arknn.state.HeapSize;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -54,7 +55,7 @@ class ClusteredKnnTest {
     }
   }
 
-  private static Learner learner(boolean dual, Shape shape, ClusterRules rules) {
+  private static OwnLearner learner(boolean dual, Shape shape, ClusterRules rules) {
     return dual ? new OnlineDualMemory(shape, rules) : new OnlineMemoryKMeans(shape, rules);
   }
 
@@ -75,7 +76,7 @@ class ClusteredKnnTest {
 
   private static void duel(boolean dual, Data data, int labelCount, ClusterRules rules) {
     Random random = new Random(rules.seed());
-    Learner ours = learner(dual, new Shape(data.width, labelCount), rules);
+    OwnLearner ours = learner(dual, new Shape(data.width, labelCount), rules);
     PlainClusters plain = new PlainClusters(dual, data.width, labelCount, rules);
     Forecast forecast = new Forecast(labelCount);
     for (int t = 0; t < ROWS; t++) {
@@ -96,7 +97,7 @@ class ClusteredKnnTest {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aClusterRemembersWhatTheWindowHasLost(boolean dual) {
-    Learner learner = learner(dual, new Shape(2, 2), new ClusterRules(5, 10, 2, 4, 1, 2));
+    OwnLearner learner = learner(dual, new Shape(2, 2), new ClusterRules(5, 10, 2, 4, 1, 2));
     for (int t = 0; t < 100; t++) {
       boolean rare = t < 10 && t % 2 == 0;
       Features x = rare ? Features.of(0, 1 + t) : Features.of(1 + t % 3, 0);
@@ -114,7 +115,7 @@ class ClusteredKnnTest {
   void storedRowsOfWideDataCostTheirNonZerosAlone(boolean dual) {
     int width = 34_000;
     int clusters = 5;
-    Learner learner = learner(dual, new Shape(width, 4), new ClusterRules(50, 99, 5, 100, 3, 2));
+    OwnLearner learner = learner(dual, new Shape(width, 4), new ClusterRules(50, 99, 5, 100, 3, 2));
     Random random = new Random(1);
     Forecast forecast = new Forecast(4);
     int right = 0;
@@ -129,6 +130,6 @@ class ClusteredKnnTest {
       learner.train(row);
     }
     assertTrue(right > 600, right + " right");
-    assertTrue(learner.byteSize() < (clusters + 12L) * width * Double.BYTES);
+    assertTrue(HeapSize.of(learner) < (clusters + 12L) * width * Double.BYTES);
   }
 }

@@ -7,14 +7,15 @@ import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.data.Row;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
+import arknn.state.HeapSize;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class ControlTest {
   private static final int LABELS = 40;
 
-  private static long answerAfter(Learner learner, long present, long missing) {
+  private static long answerAfter(OwnLearner learner, long present, long missing) {
     Labels labels = new Labels(LABELS, new long[] {present}, new long[] {missing});
     learner.train(new Row(Features.of(), labels));
     Forecast forecast = new Forecast(LABELS);
@@ -24,7 +25,7 @@ class ControlTest {
 
   @Test
   void previousKeepsTheLastKnownValueOfEachLabel() {
-    Learner learner = new PreviousLabelset(LABELS);
+    OwnLearner learner = new PreviousLabelset(LABELS);
     assertEquals(0b0011, answerAfter(learner, 0b0011, 0));
     assertEquals(0b1001, answerAfter(learner, 0b1000, 0b0101));
     assertEquals(0, answerAfter(learner, 0, 0));
@@ -32,7 +33,7 @@ class ControlTest {
 
   @Test
   void majorityIsTheFirstLabelsetToReachTheHighestCount() {
-    Learner learner = new CommonestLabelset(LABELS, 8);
+    OwnLearner learner = new CommonestLabelset(LABELS, 8);
     Random random = new Random(1);
     int[] counts = new int[8];
     int leader = 0;
@@ -46,11 +47,11 @@ class ControlTest {
 
   @Test
   void majorityFindsACommonLabelsetAmongEndlessRareOnesInBoundedMemory() {
-    Learner learner = new CommonestLabelset(LABELS, 20);
+    OwnLearner learner = new CommonestLabelset(LABELS, 20);
     long answer = 0;
     for (int t = 0; t < 10_000; t++) {
       answer = answerAfter(learner, t > 1000 && t % 10 == 0 ? 5 : 100 + t, 0);
-      assertTrue(learner.byteSize() < 3000);
+      assertTrue(HeapSize.of(learner) < 3000);
     }
     assertEquals(5, answer);
   }

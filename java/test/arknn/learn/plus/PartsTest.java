@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.data.Labels;
 import arknn.data.Shape;
@@ -110,8 +109,9 @@ class PartsTest {
 
   @Test
   void eachLaterCategoryGetsAColumn() {
-    Shape shape = new Shape(3, 1);
-    Bits.set(shape.nominal(), 1, true);
+    Shape shape = new Shape(1, 1);
+    shape.addFeature(Shape.Kind.CATEGORY);
+    shape.addFeature(Shape.Kind.NUMBER);
     Categories categories = new Categories(shape);
     assertEquals(Features.of(5, 1, 2), categories.code(Features.of(5, 1, 2)));
     long columns =

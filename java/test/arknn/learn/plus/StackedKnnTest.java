@@ -4,15 +4,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import arknn.adapt.MoaStreamRows;
-import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.state.Archive;
+import arknn.state.HeapSize;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -29,7 +29,7 @@ class StackedKnnTest {
 
   private final Random random = new Random(3);
 
-  private static Learner learner(Shape shape, int windowSize) {
+  private static OwnLearner learner(Shape shape, int windowSize) {
     return new StackedKnn(shape, 20, windowSize, Goal.BALANCED, EnumSet.allOf(Part.class));
   }
 
@@ -45,7 +45,7 @@ class StackedKnnTest {
   }
 
   /** Predicts each row, then trains on what {@code told} makes of it. */
-  private static List<Forecast> run(Learner learner, List<Row> rows, UnaryOperator<Row> told) {
+  private static List<Forecast> run(OwnLearner learner, List<Row> rows, UnaryOperator<Row> told) {
     List<Forecast> forecasts = new ArrayList<>();
     for (Row row : rows) {
       Forecast forecast = new Forecast(row.labels().count());
@@ -114,7 +114,7 @@ class StackedKnnTest {
 
   @Test
   void heavyRowsOutvoteLightOnes() {
-    Learner learner = learner(new Shape(1, 2), 1000);
+    OwnLearner learner = learner(new Shape(1, 2), 1000);
     for (int i = 0; i < 2000; i++) {
       int label = random.nextInt(4) == 0 ? 1 : 0;
       learner.train(new Row(Features.of(random.nextDouble()), Labels.of(2, label), 1 + 19 * label));
@@ -126,8 +126,10 @@ class StackedKnnTest {
 
   @Test
   void categoriesHaveNoOrder() {
-    Shape shape = new Shape(6, 2);
-    Bits.set(shape.nominal(), 0, true);
+    Shape shape = new Shape(0, 2);
+    for (int feature = 0; feature < 6; feature++) {
+      shape.addFeature(feature == 0 ? Shape.Kind.CATEGORY : Shape.Kind.NUMBER);
+    }
     List<Row> rows = new ArrayList<>();
     for (int i = 0; i < 2000; i++) {
       double[] x = random.doubles(6).toArray();
@@ -153,9 +155,9 @@ class StackedKnnTest {
 
   @Test
   void aChangeAgesOnlyTheRowsBeforeIt() {
-    Learner learner = learner(BUILT_IN, 1000);
+    OwnLearner learner = learner(BUILT_IN, 1000);
     generated("-n 2100 -p 2000").forEach(learner::train);
-    for (Learner.Exemplar stored : learner.window()) {
+    for (OwnLearner.Exemplar stored : learner.window()) {
       if (Math.abs(stored.age() - 100) > 5) {
         assertEquals(stored.age() > 100 ? 0.5 : 1, stored.weight());
       }
@@ -168,11 +170,11 @@ class StackedKnnTest {
   void aLargeLoadedModelContinuesExactly(int cut) {
     Shape shape = new Shape(70_000, 70);
     List<Row> rows = generated("-n 2200 -p 1500 -a 70000 -z 12 -c 70");
-    Learner original = learner(shape, 1100);
+    OwnLearner original = learner(shape, 1100);
     rows.subList(0, cut).forEach(original::train);
     Archive saved = Archive.saving();
     original.persist(saved);
-    Learner loaded = learner(shape, 1100);
+    OwnLearner loaded = learner(shape, 1100);
     loaded.persist(Archive.loading(saved.toBytes()));
     List<Row> rest = rows.subList(cut, rows.size());
     List<Forecast> expected = run(original, rest, row -> row);
@@ -187,10 +189,10 @@ class StackedKnnTest {
 
   @Test
   void staysUnder64MegabytesOnWideRowsWithManyLabels() {
-    Learner learner = learner(new Shape(34_000, 200), 1000);
+    OwnLearner learner = learner(new Shape(34_000, 200), 1000);
     generated("-n 3000 -a 34000 -z 300 -c 200").forEach(learner::train);
     long measured = SizeOf.fullSizeOf(learner);
     assertTrue(measured < 64e6, measured + " bytes");
-    assertEquals(measured, learner.byteSize(), 0.02 * measured);
+    assertEquals(measured, HeapSize.of(learner), 0.02 * measured);
   }
 }

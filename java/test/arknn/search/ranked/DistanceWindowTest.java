@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import arknn.data.Features;
 import arknn.data.Labels;
 import arknn.data.Row;
+import arknn.state.HeapSize;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -87,7 +88,7 @@ class DistanceWindowTest {
     }
     Features x = window.row(7).features();
     assertEquals(metric.between(x, window.row(900).features()), window.distances(x)[900]);
-    assertTrue(window.byteSize() < 4_000_000, "a dense window would take 272 MB");
+    assertTrue(HeapSize.of(window) < 4_000_000, "a dense window would take 272 MB");
   }
 
   @ParameterizedTest

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import arknn.data.Features;
 import arknn.search.Ring;
+import arknn.state.HeapSize;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -135,6 +136,6 @@ class EuclideanWindowTest {
       window.add(x.build());
     }
     // Columns of floats would take 160 MB.
-    assertTrue(window.byteSize() < 5e6, () -> window.byteSize() + " bytes");
+    assertTrue(HeapSize.of(window) < 5e6, () -> HeapSize.of(window) + " bytes");
   }
 }

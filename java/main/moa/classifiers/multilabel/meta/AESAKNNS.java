@@ -4,7 +4,7 @@ import arknn.adapt.CoreMultiLabelClassifier;
 import arknn.adapt.options.CountOptions;
 import arknn.adapt.stock.AdwinMonitor;
 import arknn.data.Shape;
-import arknn.learn.Learner;
+import arknn.learn.OwnLearner;
 import arknn.learn.adjusting.EnsembleRules;
 import arknn.learn.adjusting.SubspaceEnsemble;
 import com.github.javacliparser.IntOption;
@@ -46,7 +46,7 @@ public final class AESAKNNS extends CoreMultiLabelClassifier {
   }
 
   @Override
-  public Learner newLearner(Shape shape) {
+  public OwnLearner newLearner(Shape shape) {
     MLSAkNNSubspaces pattern = (MLSAkNNSubspaces) baseLearnerOption.getPreMaterializedObject();
     EnsembleRules rules =
         new EnsembleRules(
