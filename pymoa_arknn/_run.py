@@ -6,79 +6,16 @@ Nothing here needs pandas, so the command line can do without it.
 import os
 from collections.abc import Callable
 from contextlib import ExitStack
-from numbers import Integral
-from typing import NamedTuple
 
 from . import _jvm
 from ._files import replacing
 from ._jvm import Java
+from ._protocol import Protocol as Protocol
+from ._record import Record as Record
 from .errors import InputError
-
-_LARGEST_INT = 2**31 - 1
 
 # Hears the rows done, and their share of the run (NaN if unknown).
 Progress = Callable[[int, float], None]
-
-
-class Protocol(NamedTuple):
-    """How a run goes; ``evaluate`` documents the fields."""
-
-    limit: int | None = None
-    shuffle: int | None = None
-    every: int | None = None
-    window: int = 1000
-    alpha: float = 0.995
-    delay: int = 0
-    labelled_fraction: float = 1.0
-    seed: int | None = None
-
-    def check(self) -> None:
-        bounds: dict[str, tuple[float, float]] = {
-            "limit": (1, _jvm.NO_LIMIT),
-            "shuffle": (0, _jvm.NO_LIMIT),
-            "every": (1, _LARGEST_INT),
-            "window": (1, _LARGEST_INT),
-            "alpha": (0, 1),
-            "delay": (0, _LARGEST_INT),
-            "labelled_fraction": (0, 1),
-            "seed": (0, _LARGEST_INT),
-        }
-        for name, (least, most) in bounds.items():
-            value = getattr(self, name)
-            if value is None:
-                continue
-            if name not in ("alpha", "labelled_fraction") and not isinstance(value, Integral):
-                raise InputError(f"{name} must be a whole number, not {value!r}")
-            if not least <= value <= most:
-                raise InputError(f"{name} must be from {least} to {most}, not {value}")
-
-    def to_java(self) -> Java:
-        return _jvm.java_class("arknn.eval.Protocol")(
-            self.limit or _jvm.NO_LIMIT,
-            self.every or 0,
-            self.window,
-            self.alpha,
-            self.delay,
-            self.labelled_fraction,
-            1 if self.seed is None else self.seed,
-        )
-
-
-class Record(NamedTuple):
-    """What a run measured, as plain Python values."""
-
-    learner: str
-    data: str
-    columns: list[str]
-    curve: list[list[float]]
-    labels: list[str]
-    per_label: list[list[float]]  # Support, precision, recall and F-measure.
-    interrupted: bool
-
-    @property
-    def summary(self) -> dict[str, float]:
-        """The curve's last point."""
-        return dict(zip(self.columns, self.curve[-1], strict=True))
 
 
 def command_of(learner: object) -> str:
@@ -102,10 +39,9 @@ def new_model(learner: str | None, schema: Java, seed: int | None = None) -> Jav
 
 def buffered(stream: Java, limit: int | None) -> Java:
     """The stream's first rows as an arknn.eval.RowBuffer."""
-    rows = _jvm.java_class("arknn.eval.RowBuffer")(stream.schema())
-    pump = _jvm.java_class("arknn.eval.Pump")(stream, rows, limit or _jvm.NO_LIMIT)
+    rows = _runs().buffer(stream, limit or _jvm.NO_LIMIT)
     with _jvm.translating():
-        while _jvm.advance(pump):
+        while _jvm.advance(rows):
             pass
     return rows
 
@@ -125,9 +61,9 @@ def run(
         sink = None
         if predictions is not None:
             path = stack.enter_context(replacing(predictions))
-            sink = _jvm.java_class("arknn.eval.PredictionFile")(str(path))
+            sink = _runs().predictionFile(str(path))
             stack.callback(sink.close)
-        loop = model.start(stream, protocol.to_java(), sink)
+        loop = model.start(stream, _to_java(protocol), sink)
         interrupted = False
         try:
             while _jvm.advance(loop):
@@ -139,12 +75,26 @@ def run(
         name = str(stream.schema().name())
         if not loop.rows() and not interrupted:
             raise InputError(f"{name}: there are no rows to evaluate")
-    return Record(
-        learner=str(model.command()),
-        data=name,
-        columns=[str(column) for column in loop.columns()],
-        curve=[list(memoryview(point)) for point in loop.curve()],
-        labels=[str(label) for label in model.outputs()],
-        per_label=[list(memoryview(row)) for row in loop.perLabel()[: model.outputCount()]],
-        interrupted=interrupted,
+        if loop.rows() <= protocol.unscored and not interrupted:
+            raise InputError(f"{name}: all {int(loop.rows()):,} rows would be unscored")
+    labels = [str(label) for label in model.outputs()]
+    return Record.of(loop, str(model.command()), name, labels, interrupted)
+
+
+def _to_java(protocol: Protocol) -> Java:
+    span = protocol.delay_span
+    assert span is not None
+    return _runs().protocol(
+        protocol.limit or _jvm.NO_LIMIT,
+        protocol.unscored,
+        protocol.every or 0,
+        protocol.window,
+        protocol.alpha,
+        _runs().delayInRows(int(span.least), int(span.most)),
+        protocol.labelled_fraction,
+        1 if protocol.seed is None else protocol.seed,
     )
+
+
+def _runs() -> Java:
+    return _jvm.java_class("arknn.bridge.Runs")

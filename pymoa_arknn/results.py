@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from ._run import Record
+from ._record import PER_LABEL, Record
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -42,7 +42,7 @@ class Result:
         labels = pd.DataFrame(
             record.per_label,
             index=pd.Index(record.labels, name="label"),
-            columns=["support", "precision", "recall", "f_measure"],
+            columns=list(PER_LABEL),
         )
         return cls(
             learner=record.learner,

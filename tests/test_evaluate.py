@@ -19,13 +19,18 @@ def test_summary_curve_and_labels_describe_the_written_predictions(tmp_path):
     truth, predicted = pm.data.load(STREAM)[1][1:], predictions(tmp_path / "p")
 
     assert result.curve["rows"].tolist() == [100, 200, 300, 400, 500, 600, 650]
-    assert result.summary.to_dict() == result.curve.iloc[-1].to_dict()
+    assert result.summary[result.curve.columns].to_dict() == result.curve.iloc[-1].to_dict()
     assert result.summary["subset_accuracy"] == metrics.accuracy_score(truth, predicted)
     assert result.summary["window_subset_accuracy"] == pytest.approx(
         metrics.accuracy_score(truth[-200:], predicted[-200:])
     )
     precision, recall, f, support = metrics.precision_recall_fscore_support(truth, predicted)
-    np.testing.assert_allclose(result.labels, np.column_stack([support, precision, recall, f]))
+    np.testing.assert_allclose(
+        result.labels.drop(columns="g_mean"), np.column_stack([support, precision, recall, f])
+    )
+    rare = np.argsort(support)[:4]
+    assert result.summary["rare_f_measure"] == pytest.approx(f[rare].mean())
+    assert result.summary["macro_g_mean"] == pytest.approx(result.labels["g_mean"].mean())
     assert result.labels.index.tolist() == truth.columns.tolist()
 
 

@@ -9,7 +9,8 @@ import pymoa_arknn
 
 PACKAGE = Path(pymoa_arknn.__file__).parent
 LAYERS = [  # Lowest first.
-    *("_version", "errors", "_files", "_csv", "_runtime", "_boot", "_jvm", "_storage", "_run"),
+    *("_version", "errors", "_files", "_csv", "_runtime", "_boot", "_jvm", "_storage"),
+    *("_protocol", "_record", "_run"),
     *("tasks", "data", "learners", "plots", "results", "evaluation", "study", "cli", "__main__"),
 ]
 

@@ -18,12 +18,14 @@ def random_case(seed, rows=120):
     return truth, scores
 
 
-def ours(truth, scores, add_view):
-    board = java_class("arknn.metrics.Scoreboard")(truth.shape[1], True)
+def ours(truth, scores, add_view, declared=True):
+    board = java_class("arknn.metrics.Scoreboard")(truth.shape[1] * declared, True)
     view = add_view(board)
-    forecast = java_class("arknn.data.Forecast")(truth.shape[1])
-    labels = java_class("arknn.data.Labels").Builder(truth.shape[1])
+    forecast = java_class("arknn.data.Forecast")(0)
     for y, row in zip(truth, scores, strict=True):
+        # A row of a growing stream need not know of the labels after its own.
+        count = len(y) if declared else 1 + int(max(np.flatnonzero(y), default=0))
+        labels = java_class("arknn.data.Labels").Builder(count)
         forecast.clear()
         for label in np.flatnonzero(row):
             forecast.set(int(label), row[label])
@@ -58,6 +60,12 @@ def scikit_learns(truth, scores, weights=None):
         )
         names = [prefix + name for name in ("precision", "recall", "f_measure")]
         expected |= dict(zip(names, figures, strict=False))
+    counts = metrics.multilabel_confusion_matrix(truth, predicted, **shared)
+    (right_no, wrong_yes), (wrong_no, right_yes) = counts.transpose(1, 2, 0)
+    with np.errstate(invalid="ignore"):
+        recall = np.nan_to_num(right_yes / (right_yes + wrong_no))
+        specificity = np.nan_to_num(right_no / (right_no + wrong_yes), nan=1)
+    expected["macro_g_mean"] = np.sqrt(recall * specificity).mean()
     return pytest.approx(expected, abs=1e-12)
 
 
@@ -80,6 +88,23 @@ def test_faded(alpha):
     weights = alpha ** np.arange(len(truth))[::-1]
     expected = scikit_learns(truth, scores, weights)
     assert ours(truth, scores, lambda board: board.addFaded(alpha)) == expected
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("rows", [30, 120])
+def test_a_growing_label_set_scores_as_if_the_labels_so_far_had_always_been_known(seed, rows):
+    truth, scores = random_case(seed)
+    arrived = np.arange(truth.shape[1]) <= 1 + np.arange(len(truth))[:, None] * 0.7
+    newest = np.diff(arrived, axis=0, prepend=False)
+    truth, scores = np.maximum(truth * arrived, newest)[:rows], (scores * arrived)[:rows]
+    so_far = arrived[rows - 1]
+
+    def found(add_view):
+        return ours(truth, scores, add_view, declared=False)
+
+    known = truth[:, so_far], scores[:, so_far]
+    assert found(lambda board: board.addCumulative()) == scikit_learns(*known)
+    assert found(lambda board: board.addSliding(25)) == scikit_learns(*(a[-25:] for a in known))
 
 
 def test_missing_labels_are_left_out():

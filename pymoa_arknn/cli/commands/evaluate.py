@@ -40,8 +40,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from ...data import open_stream
 
-    protocol = _run.Protocol(*(getattr(args, field) for field in _run.Protocol._fields))
-    protocol.check()
+    protocol = _run.Protocol.of(
+        **{name: value for name, value in vars(args).items() if name in _run.Protocol._fields}
+    )
     if args.plot and not args.plot.lower().endswith(_PLOT_SUFFIXES):
         raise InputError(f"{args.plot}: a plot's name must end in {', '.join(_PLOT_SUFFIXES)}")
     if args.model and args.learner:

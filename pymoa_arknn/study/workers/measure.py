@@ -144,7 +144,8 @@ def _condense(record: _run.Record, extra: dict[str, float]) -> Measured:
             if name in ("rows", "model_bytes") or name.startswith("window_")
         },
         "labels": [
-            [name, *figures] for name, figures in zip(record.labels, record.per_label, strict=True)
+            [name, *figures[:4]]
+            for name, figures in zip(record.labels, record.per_label, strict=True)
         ],
         "environment": environment.describe(),
     }

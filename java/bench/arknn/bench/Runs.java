@@ -2,23 +2,24 @@ package arknn.bench;
 
 import arknn.adapt.MoaStreamRows;
 import arknn.data.RowStream;
+import arknn.eval.Delay;
 import arknn.eval.Prequential;
 import arknn.eval.Protocol;
-import arknn.eval.Pump;
 import arknn.eval.RowBuffer;
 import java.util.Arrays;
 
 /** Prequential runs over rows in memory. */
 final class Runs {
   /** As {@code evaluate} has it by default. */
-  static final Protocol PROTOCOL = new Protocol(Long.MAX_VALUE, 0, 1000, 0.995, 0, 1, 1);
+  static final Protocol PROTOCOL =
+      new Protocol(Long.MAX_VALUE, 0, 0, 1000, 0.995, new Delay.Rows(0, 0), 1, 1);
 
   private Runs() {}
 
   static RowBuffer read(String command, long limit) {
     try (RowStream stream = MoaStreamRows.open(command)) {
-      RowBuffer rows = new RowBuffer(stream.schema());
-      new Pump(stream, rows, limit).advance(Long.MAX_VALUE);
+      RowBuffer rows = new RowBuffer(stream, limit);
+      rows.advance(Long.MAX_VALUE);
       return rows;
     }
   }

@@ -5,8 +5,11 @@ import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.data.Schema;
 import com.yahoo.labs.samoa.instances.Instance;
+import moa.options.ClassOption;
 import moa.options.OptionHandler;
+import moa.streams.ConceptDriftStream;
 import moa.streams.ExampleStream;
+import moa.tasks.NullMonitor;
 
 /** Any MOA stream, read as rows. */
 public final class MoaStreamRows implements RowStream {
@@ -24,9 +27,21 @@ public final class MoaStreamRows implements RowStream {
 
   /** Opens a MOA stream string, such as {@code generators.RandomRBFGenerator -a 20}. */
   public static RowStream open(String command) {
-    ExampleStream<?> stream = MoaObjects.create(command, ExampleStream.class, "stream");
+    return open(MoaObjects.create(command, ExampleStream.class, "stream"), command);
+  }
+
+  /** Opens the stream that another stream has as an option. */
+  public static RowStream open(ClassOption option) {
+    Object stream = option.materializeObject(new NullMonitor(), null);
+    return open((ExampleStream<?>) stream, option.getValueAsCLIString());
+  }
+
+  private static RowStream open(ExampleStream<?> stream, String command) {
     if (stream instanceof CoreStream ours) {
       return ours.openRows();
+    }
+    if (stream instanceof ConceptDriftStream two && ConceptDriftRows.mirrors(two)) {
+      return new ConceptDriftRows(two, open(two.streamOption), open(two.driftstreamOption));
     }
     if (stream instanceof OptionHandler handler) {
       MoaObjects.prepare(handler, command);

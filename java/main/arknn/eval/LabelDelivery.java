@@ -1,43 +1,57 @@
 package arknn.eval;
 
 import arknn.data.Row;
-import arknn.learn.Learner;
+import arknn.eval.Block.Step;
 import arknn.state.SeededRandom;
-import java.util.ArrayDeque;
+import java.util.PriorityQueue;
 import java.util.Random;
 
-/** Gives a learner the labels of the rows it has predicted: late, or only some, if so asked. */
+/** Decides when a learner gets each row's labels: late, or only some, if so asked. */
 final class LabelDelivery {
-  private final Learner learner;
-  private final Protocol protocol;
-  private final Random random;
-  private final ArrayDeque<Row> waiting = new ArrayDeque<>();
+  private record Waiting(double arrival, Step step) implements Comparable<Waiting> {
+    @Override
+    public int compareTo(Waiting other) {
+      int order = Double.compare(arrival, other.arrival);
+      return order != 0 ? order : Long.compare(step.number(), other.step.number());
+    }
+  }
+
+  private final Delay delay;
+  private final double labelledFraction;
+  // Two sources, so that the same rows are labelled whatever the delay.
+  private final Random choices;
+  private final Random delays;
+  private final PriorityQueue<Waiting> waiting = new PriorityQueue<>();
+  // A learner that has been trained already is taken to have just seen the row before the first.
+  private long lastTrained = -1;
   private long delivered;
 
-  LabelDelivery(Learner learner, Protocol protocol) {
-    this.learner = learner;
-    this.protocol = protocol;
-    this.random = new SeededRandom(protocol.seed());
+  LabelDelivery(Protocol protocol) {
+    delay = protocol.delay();
+    labelledFraction = protocol.labelledFraction();
+    choices = new SeededRandom(protocol.seed());
+    delays = new SeededRandom(new SeededRandom(protocol.seed()).nextLong());
   }
 
-  void accept(Row row) {
-    waiting.addLast(row);
-    if (waiting.size() > protocol.delay()) {
-      deliver(waiting.removeFirst());
+  /** Adds to the block the labels that are due before this row, and then the row. */
+  void schedule(long number, Row row, Block block) {
+    double time = delay.timeOf(number, row);
+    deliverUntil(time, block);
+    int lag = (int) Math.min(Integer.MAX_VALUE, number - lastTrained);
+    boolean chosen = labelledFraction == 1 || choices.nextDouble() < labelledFraction;
+    boolean labelled = chosen && row.isTrainable();
+    block.addPrediction(number, row, lag, labelled);
+    if (labelled) {
+      Step training = new Step(number, row, lag, null, true);
+      waiting.add(new Waiting(delay.arrival(time, row, delays), training));
     }
   }
 
-  /** The stream has ended, and the last labels arrive. */
-  void drain() {
-    while (!waiting.isEmpty()) {
-      deliver(waiting.removeFirst());
-    }
-  }
-
-  private void deliver(Row row) {
-    double fraction = protocol.labelledFraction();
-    if ((fraction == 1 || random.nextDouble() < fraction) && row.isTrainable()) {
-      learner.train(row);
+  void deliverUntil(double time, Block block) {
+    while (!waiting.isEmpty() && waiting.peek().arrival <= time) {
+      Step step = waiting.poll().step;
+      block.addTraining(step);
+      lastTrained = step.number();
       delivered++;
     }
   }

@@ -1,13 +1,12 @@
 package arknn.eval;
 
+import arknn.data.Change;
 import arknn.data.Forecast;
 import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.data.Schema;
+import arknn.eval.Block.Step;
 import arknn.learn.Learner;
-import arknn.metrics.Scoreboard;
-import arknn.metrics.Tally;
-import arknn.metrics.View;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,7 +15,6 @@ import java.util.List;
  * learner's clock holds nothing else and is read seldom.
  */
 public final class Prequential implements Job {
-  private static final int LARGEST_BLOCK = 100;
   private static final long SLOW_BLOCK_NANOS = 20_000_000;
 
   /** Receives each prediction, in order. */
@@ -24,7 +22,7 @@ public final class Prequential implements Job {
     void accept(Forecast forecast);
   }
 
-  private final Learner learner;
+  private final Entrant entrant;
   private final RowStream stream;
   private final Protocol protocol;
   private final Sink sink;
@@ -33,13 +31,16 @@ public final class Prequential implements Job {
   private final LabelDelivery delivery;
   private final Cost cost;
   private final Curve curve;
-  private final Scoreboard board;
-  private final View[] views;
-  private final Row[] block = new Row[LARGEST_BLOCK];
-  private final Forecast[] forecasts = new Forecast[LARGEST_BLOCK];
+  private final Scores scores;
+  private final Block block = new Block();
   private int blockSize = 2;
   private long rows;
   private boolean ended;
+
+  public Prequential(
+      Learner learner, boolean untrained, RowStream stream, Protocol protocol, Sink sink) {
+    this(new JavaEntrant(learner), untrained, stream, protocol, sink);
+  }
 
   /**
    * Prepares a run; {@code sink} may be null.
@@ -48,27 +49,18 @@ public final class Prequential implements Job {
    *     run does not score it. A single-label run does, as MOA's tasks do.
    */
   public Prequential(
-      Learner learner, boolean untrained, RowStream stream, Protocol protocol, Sink sink) {
-    this.learner = learner;
+      Entrant entrant, boolean untrained, RowStream stream, Protocol protocol, Sink sink) {
+    this.entrant = entrant;
     this.untrained = untrained;
     this.stream = stream;
     this.protocol = protocol;
     this.sink = sink;
     Schema schema = stream.schema();
     multiLabel = schema.isMultiLabel();
-    delivery = new LabelDelivery(learner, protocol);
-    cost = new Cost(learner);
+    delivery = new LabelDelivery(protocol);
+    cost = new Cost(entrant);
     curve = new Curve(protocol.every());
-    board = new Scoreboard(schema.labelCount(), multiLabel);
-    views =
-        new View[] {
-          board.addCumulative(),
-          board.addSliding(protocol.window()),
-          board.addFaded(protocol.alpha())
-        };
-    for (int i = 0; i < forecasts.length; i++) {
-      forecasts[i] = new Forecast(schema.labelCount());
-    }
+    scores = new Scores(schema.labelCount(), multiLabel, protocol);
   }
 
   @Override
@@ -77,8 +69,9 @@ public final class Prequential implements Job {
     while (!ended) {
       long toCheckpoint = curve.interval() - rows % curve.interval();
       int count = read((int) Math.min(blockSize, Math.min(toCheckpoint, protocol.limit() - rows)));
-      learn(count);
-      score(count);
+      boolean slow = cost.play(block) > SLOW_BLOCK_NANOS;
+      blockSize = slow ? Math.max(1, blockSize / 2) : Math.min(Block.MOST_ROWS, 2 * blockSize);
+      score();
       ended |= rows == protocol.limit();
       if (count == toCheckpoint) {
         checkpoint(false);
@@ -91,54 +84,44 @@ public final class Prequential implements Job {
   }
 
   private int read(int wanted) {
+    block.clear();
     for (int i = 0; i < wanted; i++) {
-      block[i] = stream.next();
-      if (block[i] == null) {
+      Row row = stream.next();
+      if (row == null) {
         ended = true;
         return i;
       }
+      delivery.schedule(rows + i, row, block);
     }
     return wanted;
   }
 
-  private void learn(int count) {
-    cost.startClock();
-    for (int i = 0; i < count; i++) {
-      learner.predict(block[i].features(), forecasts[i]);
-      delivery.accept(block[i]);
-    }
-    boolean slow = cost.stopClock() > SLOW_BLOCK_NANOS;
-    blockSize = slow ? Math.max(1, blockSize / 2) : Math.min(LARGEST_BLOCK, 2 * blockSize);
-  }
-
-  private void score(int count) {
-    for (int i = 0; i < count; i++, rows++) {
+  private void score() {
+    List<Change> changes = stream.changes();
+    for (Step step : block.predictions()) {
       boolean blind = untrained && rows == 0;
-      if (!blind || !multiLabel) {
-        board.score(block[i].labels(), forecasts[i]);
-      }
+      scores.add(step.row().labels(), blind && multiLabel ? null : step.forecast(), changes);
       if (!blind && sink != null) {
-        sink.accept(forecasts[i]);
+        sink.accept(step.forecast());
       }
+      rows++;
     }
   }
 
   /** Ends the run where it stands: late labels arrive, and the curve gets its last point. */
   public void finish() {
-    cost.startClock();
-    delivery.drain();
-    cost.stopClock();
+    block.clear();
+    delivery.deliverUntil(Double.POSITIVE_INFINITY, block);
+    cost.play(block);
     checkpoint(true);
   }
 
   private void checkpoint(boolean last) {
-    cost.checkpoint(last);
-    int metrics = board.names().size();
-    double[] point = new double[4 + views.length * metrics];
+    cost.checkpoint(rows, last);
+    double[] metrics = scores.values();
+    double[] point = new double[metrics.length + 4];
     point[0] = (double) rows;
-    for (int v = 0; v < views.length; v++) {
-      System.arraycopy(views[v].report(), 0, point, 1 + v * metrics, metrics);
-    }
+    System.arraycopy(metrics, 0, point, 1, metrics.length);
     point[point.length - 3] = cost.learnerSeconds();
     point[point.length - 2] = cost.ramHours();
     point[point.length - 1] = cost.bytes();
@@ -147,11 +130,7 @@ public final class Prequential implements Job {
 
   public String[] columns() {
     List<String> columns = new ArrayList<>(List.of("rows"));
-    for (String view : List.of("", "window_", "faded_")) {
-      for (String metric : board.names()) {
-        columns.add(view + metric);
-      }
-    }
+    columns.addAll(scores.names());
     columns.addAll(List.of("learner_seconds", "ram_hours", "model_bytes"));
     return columns.toArray(new String[0]);
   }
@@ -160,16 +139,12 @@ public final class Prequential implements Job {
     return curve.points();
   }
 
-  /** For each label: the scored rows that have it, then its precision, recall and F-measure. */
-  public double[][] perLabel() {
-    Tally tally = views[0].tally();
-    double[][] table = new double[tally.labelCount()][];
-    for (int label = 0; label < table.length; label++) {
-      Tally.Counts counts = tally.of(label);
-      double support = counts.truePositives() + counts.falseNegatives();
-      table[label] = new double[] {support, counts.precision(), counts.recall(), counts.fMeasure()};
-    }
-    return table;
+  public Scores scores() {
+    return scores;
+  }
+
+  public long[] alarms() {
+    return entrant.alarms();
   }
 
   public long rows() {

@@ -1,5 +1,6 @@
 package arknn.eval;
 
+import arknn.data.Change;
 import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.data.Schema;
@@ -19,6 +20,7 @@ public final class RowBlocks {
   private final RowStream source;
   private final long limit;
   private long rows;
+  private int changesWritten;
   private boolean ended;
 
   public RowBlocks(RowStream source, long limit) {
@@ -51,7 +53,15 @@ public final class RowBlocks {
     }
     Archive archive = Archive.saving();
     archive.list(block, Row::persist);
+    List<Change> changes = source.changes();
+    archive.list(changes.subList(changesWritten, changes.size()), RowBlocks::persist);
+    changesWritten = changes.size();
     return archive.toBytes();
+  }
+
+  private static Change persist(Archive archive, Change change) {
+    Change saved = archive.isLoading() ? new Change(0, 0) : change;
+    return new Change(archive.int64(saved.row()), archive.int64(saved.width()));
   }
 
   public long rows() {
@@ -76,6 +86,7 @@ public final class RowBlocks {
     private final List<byte[]> blocks;
     private final Schema schema;
     private Iterator<Row> rows = Collections.emptyIterator();
+    private final List<Change> changes = new ArrayList<>();
     private int nextBlock = 1;
 
     Replay(List<byte[]> blocks) {
@@ -91,9 +102,16 @@ public final class RowBlocks {
     @Override
     public Row next() {
       if (!rows.hasNext() && nextBlock < blocks.size()) {
-        rows = Archive.loading(blocks.get(nextBlock++)).<Row>list(null, Row::persist).iterator();
+        Archive archive = Archive.loading(blocks.get(nextBlock++));
+        rows = archive.<Row>list(null, Row::persist).iterator();
+        changes.addAll(archive.<Change>list(null, RowBlocks::persist));
       }
       return rows.hasNext() ? rows.next() : null;
+    }
+
+    @Override
+    public List<Change> changes() {
+      return changes;
     }
   }
 }

@@ -1,5 +1,6 @@
 package arknn.eval;
 
+import arknn.data.Change;
 import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.data.Schema;
@@ -7,55 +8,66 @@ import arknn.state.SeededRandom;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Consumer;
 
-/** Rows held in memory, to be shuffled or replayed. */
-public final class RowBuffer implements Consumer<Row> {
-  private final Schema schema;
+/** A stream's first rows, read into memory to be counted, shuffled or replayed. */
+public final class RowBuffer implements Job {
+  private final RowStream source;
   private final List<Row> rows = new ArrayList<>();
+  private final Pump pump;
 
-  public RowBuffer(Schema schema) {
-    this.schema = schema;
+  public RowBuffer(RowStream source, long limit) {
+    this.source = source;
+    pump = new Pump(source, rows::add, limit);
   }
 
   @Override
-  public void accept(Row row) {
-    rows.add(row);
+  public boolean advance(long nanos) {
+    return pump.advance(nanos);
+  }
+
+  public int size() {
+    return rows.size();
   }
 
   public RowStream inOrder() {
-    return new Replay(schema, rows);
+    return new Replay(rows, source.changes());
   }
 
+  /** Shuffled rows have no changes of concept. */
   public RowStream shuffled(long seed) {
     List<Row> order = new ArrayList<>(rows);
     Collections.shuffle(order, new SeededRandom(seed));
-    return new Replay(schema, order);
+    return new Replay(order, List.of());
   }
 
-  private static final class Replay implements RowStream {
-    private final Schema schema;
-    private final List<Row> rows;
+  private final class Replay implements RowStream {
+    private final List<Row> order;
+    private final List<Change> changes;
     private int position;
 
-    Replay(Schema schema, List<Row> rows) {
-      this.schema = schema;
-      this.rows = rows;
+    Replay(List<Row> order, List<Change> changes) {
+      this.order = order;
+      this.changes = changes;
     }
 
     @Override
     public Schema schema() {
-      return schema;
+      return source.schema();
     }
 
     @Override
     public Row next() {
-      return position < rows.size() ? rows.get(position++) : null;
+      return position < order.size() ? order.get(position++) : null;
+    }
+
+    @Override
+    public List<Change> changes() {
+      return changes;
     }
 
     @Override
     public double progress() {
-      return position / (double) rows.size();
+      return position / (double) order.size();
     }
   }
 }

@@ -1,6 +1,7 @@
 package arknn.generate;
 
 import arknn.data.Bits;
+import arknn.data.Change;
 import arknn.data.Features;
 import arknn.data.Labels;
 import arknn.data.Row;
@@ -31,6 +32,7 @@ public final class DriftingLabels implements RowStream {
   private final Labels[] pool;
   private final Features.Builder features = new Features.Builder();
   private final double[] centre;
+  private final List<Change> changes = new ArrayList<>();
   private long row;
 
   // The concept of this row: `blend` of the way from `before` to `after`.
@@ -84,11 +86,18 @@ public final class DriftingLabels implements RowStream {
     return design.rows() > 0 ? row / (double) design.rows() : Double.NaN;
   }
 
+  @Override
+  public List<Change> changes() {
+    return changes;
+  }
+
   private void chooseConcept() {
     Drift drift = design.drift();
     long sinceChange = row % design.period();
     if (drift != Drift.NONE && row > 0 && sinceChange == 0) {
       long number = row / design.period();
+      boolean slow = drift == Drift.GRADUAL || drift == Drift.INCREMENTAL;
+      changes.add(new Change(row, slow ? Math.min(design.width(), design.period()) : 0));
       before = after;
       after = new Concept(drift == Drift.RECURRING ? number % RECURRING_CONCEPTS : number);
     }

@@ -24,13 +24,24 @@ final class MultiLabelScorer implements Scorer {
           "micro_f_measure",
           "macro_precision",
           "macro_recall",
-          "macro_f_measure");
-  private static final int PER_ROW = NAMES.indexOf("micro_precision");
+          "macro_f_measure",
+          "macro_g_mean");
 
-  private final Ranking ranking;
+  // The places of a row's own values.
+  private static final int ACCURACY = 0;
+  private static final int EXACT = 1;
+  private static final int PRECISION = 2;
+  private static final int RECALL = 3;
+  private static final int F_MEASURE = 4;
+  private static final int ONE_ERROR = 5;
+  private static final int COVERAGE = 6;
+  private static final int AVERAGE_PRECISION = 7;
 
-  MultiLabelScorer(int labelCount) {
-    ranking = new Ranking(labelCount);
+  private final LabelsSoFar labels;
+  private final LabelRanks ranks = new LabelRanks();
+
+  MultiLabelScorer(LabelsSoFar labels) {
+    this.labels = labels;
   }
 
   @Override
@@ -39,72 +50,72 @@ final class MultiLabelScorer implements Scorer {
   }
 
   @Override
-  public int valueCount() {
-    return PER_ROW;
+  public void score(Labels truth, Forecast forecast, Outcome outcome) {
+    int hits = outcome.hits.length;
+    int present = outcome.presentCount();
+    int predicted = hits + outcome.falseAlarms.length;
+    int wrong = present + predicted - 2 * hits;
+    ranks.rank(truth, forecast, present, labels);
+    outcome.values =
+        new double[] {
+          ratio(hits, hits + wrong),
+          wrong == 0 ? 1 : 0,
+          ratio(hits, predicted),
+          ratio(hits, present),
+          ratio(2 * hits, present + predicted),
+          ranks.topIsPresent ? 0 : 1,
+          ranks.buried > 0 ? 0 : ranks.deepest,
+          ratio(ranks.precisions, present)
+        };
+    double perPresent = 1.0 / Math.max(1, present);
+    outcome.terms =
+        new double[] {
+          wrong,
+          ranks.misordered * perPresent,
+          ranks.buried * perPresent,
+          Math.min(1, ranks.buried),
+          ranks.buried
+        };
   }
 
-  @Override
-  public double[] score(Labels truth, Forecast forecast) {
-    int present = 0;
-    int predicted = 0;
-    int both = 0;
-    for (int word = 0; word < truth.present().length; word++) {
-      long known = forecast.predicted()[word] & ~truth.missingWord(word);
-      present += Long.bitCount(truth.present()[word]);
-      predicted += Long.bitCount(known);
-      both += Long.bitCount(truth.present()[word] & known);
-    }
-    int wrong = present + predicted - 2 * both;
-    ranking.rank(truth, forecast);
-    return new double[] {
-      wrong == 0 ? 1 : 0,
-      1 - wrong / (double) truth.knownCount(),
-      ratio(both, present + predicted - both),
-      ratio(both, predicted),
-      ratio(both, present),
-      ratio(2 * both, present + predicted),
-      ranking.loss(),
-      ranking.oneError(),
-      ranking.coverage(),
-      ranking.averagePrecision()
-    };
-  }
-
-  private static double ratio(int part, int whole) {
-    return whole == 0 ? 1 : part / (double) whole;
+  private static double ratio(double part, int whole) {
+    return whole == 0 ? 1 : part / whole;
   }
 
   @Override
   public double[] report(Tally tally) {
-    double truePositives = 0;
-    double falsePositives = 0;
-    double falseNegatives = 0;
     double precision = 0;
     double recall = 0;
     double fMeasure = 0;
-    for (int label = 0; label < tally.labelCount(); label++) {
+    double gMean = 0;
+    for (int label = tally.nextHit(0); label >= 0; label = tally.nextHit(label + 1)) {
       Counts counts = tally.of(label);
-      truePositives += counts.truePositives();
-      falsePositives += counts.falsePositives();
-      falseNegatives += counts.falseNegatives();
-      if (counts.truePositives() > 0) {
-        precision += counts.precision();
-        recall += counts.recall();
-        fMeasure += counts.fMeasure();
-      }
+      precision += counts.precision();
+      recall += counts.recall();
+      fMeasure += counts.fMeasure();
+      gMean += counts.gMean();
     }
-    Counts micro = new Counts(truePositives, falsePositives, falseNegatives);
-    double[] report = new double[NAMES.size()];
-    int at = 0;
-    for (; at < PER_ROW; at++) {
-      report[at] = tally.mean(at);
-    }
-    report[at++] = micro.precision();
-    report[at++] = micro.recall();
-    report[at++] = micro.fMeasure();
-    report[at++] = precision / tally.labelCount();
-    report[at++] = recall / tally.labelCount();
-    report[at] = fMeasure / tally.labelCount();
-    return report;
+    Counts micro = tally.ofAllLabels();
+    int count = Math.max(1, labels.count());
+    int ranked = labels.rankedCount();
+    return new double[] {
+      tally.mean(EXACT),
+      1 - tally.mean(LabelTerm.WRONG, count),
+      tally.mean(ACCURACY),
+      tally.mean(PRECISION),
+      tally.mean(RECALL),
+      tally.mean(F_MEASURE),
+      tally.mean(LabelTerm.MISORDERED, ranked) + tally.mean(LabelTerm.BURIED_SHARE, ranked),
+      tally.mean(ONE_ERROR),
+      tally.mean(COVERAGE) + tally.mean(LabelTerm.ANY_BURIED, ranked),
+      tally.mean(AVERAGE_PRECISION) + tally.mean(LabelTerm.BURIED, ranked),
+      micro.precision(),
+      micro.recall(),
+      micro.fMeasure(),
+      precision / count,
+      recall / count,
+      fMeasure / count,
+      gMean / count
+    };
   }
 }

@@ -9,11 +9,9 @@ interface Scorer {
   /** The names of what {@link #report} returns. */
   List<String> names();
 
-  /** The number of values that {@link #score} returns. */
-  int valueCount();
+  /** Fills in the row's own metrics, of which the first is its accuracy. */
+  void score(Labels truth, Forecast forecast, Outcome outcome);
 
-  /** A row's own metrics. At least one of its labels is known. */
-  double[] score(Labels truth, Forecast forecast);
-
+  /** The metrics of a tally that has at least one row. */
   double[] report(Tally tally);
 }

@@ -8,22 +8,26 @@ import java.util.Map;
 /** The metrics of a stream's rows, each row counting by its age. */
 public abstract class View {
   private final Scorer scorer;
-  final Tally tally;
+  Tally tally = new Tally();
 
-  private View(Scorer scorer, int labelCount) {
+  private View(Scorer scorer) {
     this.scorer = scorer;
-    this.tally = new Tally(scorer.valueCount(), labelCount);
   }
 
   abstract void add(Outcome outcome);
 
+  void clear() {
+    tally = new Tally();
+  }
+
   /** The metrics, in the order of {@link Scoreboard#names}; NaN before any row is scored. */
   public final double[] report() {
-    double[] report = scorer.report(tally);
-    if (tally.rows() == 0) {
-      Arrays.fill(report, Double.NaN);
+    if (tally.rows() > 0) {
+      return scorer.report(tally);
     }
-    return report;
+    double[] none = new double[scorer.names().size()];
+    Arrays.fill(none, Double.NaN);
+    return none;
   }
 
   public final Map<String, Double> byName() {
@@ -45,8 +49,8 @@ public abstract class View {
     // Raising the new row's weight fades all the others at no cost.
     private double weight = 1;
 
-    Faded(Scorer scorer, int labelCount, double alpha) {
-      super(scorer, labelCount);
+    Faded(Scorer scorer, double alpha) {
+      super(scorer);
       this.alpha = alpha;
     }
 
@@ -67,8 +71,8 @@ public abstract class View {
     private final ArrayDeque<Outcome> outcomes = new ArrayDeque<>();
     private final int size;
 
-    Sliding(Scorer scorer, int labelCount, int size) {
-      super(scorer, labelCount);
+    Sliding(Scorer scorer, int size) {
+      super(scorer);
       this.size = size;
     }
 
@@ -79,6 +83,12 @@ public abstract class View {
       }
       outcomes.addLast(outcome);
       tally.add(outcome, 1);
+    }
+
+    @Override
+    void clear() {
+      super.clear();
+      outcomes.clear();
     }
   }
 }
