@@ -55,9 +55,8 @@ def run(
 ) -> Record:
     """Test then train the model on the stream. Ctrl-C ends the run and keeps what it has."""
     protocol.check()
-    if protocol.shuffle is not None:
-        stream = buffered(stream, protocol.limit).shuffled(protocol.shuffle)
     with _jvm.translating(), ExitStack() as stack:
+        stream = _arranged(stream, protocol)
         sink = None
         if predictions is not None:
             path = stack.enter_context(replacing(predictions))
@@ -79,6 +78,18 @@ def run(
             raise InputError(f"{name}: all {int(loop.rows()):,} rows would be unscored")
     labels = [str(label) for label in model.outputs()]
     return Record.of(loop, str(model.command()), name, labels, interrupted)
+
+
+def _arranged(stream: Java, protocol: Protocol) -> Java:
+    """The rows as the learner meets them: limited, then shuffled, then drifted."""
+    if protocol.changes:
+        stream = _runs().withChanges(stream, protocol.changes)
+    if protocol.shuffle is not None:
+        stream = buffered(stream, protocol.limit).shuffled(protocol.shuffle)
+    if protocol.drift:
+        variant = (protocol.seed or 0) ^ (protocol.shuffle or 0) * 1009 % _jvm.NO_LIMIT
+        stream = _runs().drifted(stream, protocol.limit or _jvm.NO_LIMIT, protocol.drift, variant)
+    return stream
 
 
 def _to_java(protocol: Protocol) -> Java:

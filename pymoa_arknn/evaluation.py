@@ -1,7 +1,9 @@
 """Prequential evaluation from Python."""
 
 import os
+from collections.abc import Iterable
 from contextlib import nullcontext
+from datetime import timedelta
 from typing import Any
 
 from . import _run
@@ -20,8 +22,12 @@ def evaluate(
     limit: int | None = None,
     shuffle: int | None = None,
     seed: int | None = None,
-    delay: int = 0,
+    delay: int | str | timedelta | tuple[Any, Any] = 0,
+    time: str | None = None,
     labelled_fraction: float = 1.0,
+    unscored: int = 0,
+    drift: str | Iterable[str] | None = None,
+    changes: Iterable[int] = (),
     every: int | None = None,
     window: int = 1000,
     alpha: float = 0.995,
@@ -40,18 +46,35 @@ def evaluate(
         labels: Which columns are labels, if the data does not say.
         limit: Use only this many rows, from the start.
         shuffle: Shuffle those rows with this seed. They are then held in memory.
-        seed: Seeds the learner, in place of its own option, and the choice of labelled rows.
-        delay: A row's labels arrive after this many more rows have been predicted.
+        seed: Seeds the learner, in place of its own option, and the run's random choices.
+        delay: A row's labels arrive after this many more rows have been predicted. A pair gives
+            the bounds of a random delay. With ``time`` it is a duration, such as ``"2h"``, or the
+            name of a column that tells when each row's labels arrive.
+        time: The column of the rows' times.
         labelled_fraction: The share of rows whose labels arrive. All rows are scored.
+        unscored: The learner trains on this many first rows, but their scores are kept apart.
+        drift: Drift to add to the rows, such as ``"SwapLabels -at 50%"``, or several.
+        changes: The rows before each change of concept that the data is known to have.
         every: The rows between points of the curve. By default 100, doubling as a long stream
             goes on so that at most 2,000 points are kept.
         window: The rows behind the ``window_`` metrics.
         alpha: The fading factor of the ``faded_`` metrics.
         predictions: A file for the predicted label indices, a line for each row from the second.
     """
-    shuffle = None if shuffle is False else shuffle  # It would count as the seed 0.
-    protocol = _run.Protocol(limit, shuffle, every, window, alpha, delay, labelled_fraction, seed)
-    protocol.check()
+    protocol = _run.Protocol.of(
+        limit=limit,
+        shuffle=shuffle,
+        seed=seed,
+        delay=delay,
+        time=time,
+        labelled_fraction=labelled_fraction,
+        unscored=unscored,
+        drift=drift,
+        changes=changes,
+        every=every,
+        window=window,
+        alpha=alpha,
+    )
     given = learner if isinstance(learner, Learner) else None
     with given._lock if given else nullcontext():
         state = given._state if given else None

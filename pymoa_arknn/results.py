@@ -1,16 +1,14 @@
 """The result of an evaluation, in pandas."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from ._record import PER_LABEL, Record
+from ._record import PER_LABEL, Drop, Record
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-    from .learners import Learner
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,10 +20,16 @@ class Result:
         data: The stream's name.
         summary: The last point of the curve: ``rows``, each metric (cumulative, and again with
             the prefixes ``window_`` and ``faded_``), ``learner_seconds``, ``ram_hours`` and
-            ``model_bytes``.
-        curve: The same columns, with a row for each checkpoint.
-        labels: The cumulative support, precision, recall and F-measure of each label.
+            ``model_bytes``. Then the ``rare_`` metrics and, if there were changes of concept,
+            the means of ``drops``.
+        curve: A row for each checkpoint.
+        labels: The cumulative support, precision, recall, F-measure and G-mean of each label.
         interrupted: Whether Ctrl-C ended the run early.
+        prefix: The metrics of the unscored first rows.
+        drops: For each known change of concept: its row and width, the accuracy before it, the
+            depth of the drop, the rows to recover, and whether the learner did recover.
+        recovery: The accuracy by the rows since a change, as a mean over the changes.
+        alarms: The rows at which the learner raised a drift alarm.
         model: The trained learner.
     """
 
@@ -35,15 +39,20 @@ class Result:
     curve: pd.DataFrame
     labels: pd.DataFrame
     interrupted: bool
-    model: "Learner | None" = None
+    prefix: "pd.Series[float]"
+    drops: pd.DataFrame
+    recovery: "pd.Series[float]"
+    alarms: list[int]
+    model: Any = None
 
     @classmethod
-    def of(cls, record: Record, model: "Learner | None" = None) -> "Result":
+    def of(cls, record: Record, model: Any = None) -> "Result":
         labels = pd.DataFrame(
             record.per_label,
             index=pd.Index(record.labels, name="label"),
             columns=list(PER_LABEL),
         )
+        recovery = pd.Series(dict(record.recovery), name="accuracy", dtype=float)
         return cls(
             learner=record.learner,
             data=record.data,
@@ -51,6 +60,10 @@ class Result:
             curve=pd.DataFrame(record.curve, columns=record.columns).astype({"rows": int}),
             labels=labels.astype({"support": int}),
             interrupted=record.interrupted,
+            prefix=pd.Series(record.prefix, name=record.learner, dtype=float),
+            drops=pd.DataFrame(record.drops, columns=list(Drop._fields)),
+            recovery=recovery.rename_axis("rows_since_change"),
+            alarms=record.alarms,
             model=model,
         )
 
@@ -58,7 +71,8 @@ class Result:
         """The learning curve as a matplotlib figure."""
         from .plots import learning_curve
 
-        return learning_curve(self.curve, f"{self.learner} on {self.data}")
+        changes = list(zip(self.drops["row"], self.drops["width"], strict=True))
+        return learning_curve(self.curve, f"{self.learner} on {self.data}", changes, self.alarms)
 
     def __repr__(self) -> str:
         cumulative = self.summary[~self.summary.index.str.match("window_|faded_")]

@@ -148,3 +148,20 @@ def test_shuffle_false_keeps_the_order():
         pm.evaluate("ARkNN", limit=500, shuffle=how).summary["accuracy"] for how in (None, False, 0)
     )
     assert plain == unshuffled != shuffled
+
+
+def test_an_unscored_prefix_is_learned_and_scored_apart(tmp_path):
+    result = pm.evaluate("ARkNN", STREAM, unscored=250, predictions=tmp_path / "p")
+    truth, predicted = pm.data.load(STREAM)[1][1:], predictions(tmp_path / "p")
+    rest = metrics.accuracy_score(truth[249:], predicted[249:])
+    assert result.summary[["subset_accuracy", "window_subset_accuracy"]].tolist() == [rest, rest]
+    assert result.prefix["accuracy"] == pm.evaluate("ARkNN", STREAM, limit=250).summary["accuracy"]
+    assert result.curve["accuracy"].isna().tolist() == [True] * 2 + [False] * 5
+
+
+def test_random_delays_follow_the_seed():
+    def accuracy(delay, seed):
+        return pm.evaluate("ARkNN", STREAM, delay=delay, seed=seed).summary["accuracy"]
+
+    assert accuracy((20, 200), 1) == accuracy("20..200", 1) != accuracy("20..200", 2)
+    assert accuracy(200, 1) < accuracy((20, 200), 1) < accuracy(20, 1) == accuracy((20, 20), 2)

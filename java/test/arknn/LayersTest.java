@@ -13,7 +13,8 @@ import org.junit.jupiter.api.Test;
 class LayersTest {
   /** Lowest first. All before {@code adapt} are free of MOA. */
   private static final String[] LAYERS =
-      Stream.of("state data simd search learn io metrics generate eval adapt bridge".split(" "))
+      Stream.of(
+              "state data simd search learn io metrics generate drift eval adapt bridge".split(" "))
           .map(layer -> "arknn." + layer + "..")
           .toArray(String[]::new);
 

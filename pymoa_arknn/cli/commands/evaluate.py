@@ -10,6 +10,7 @@ from ... import _run, _storage
 from ..._files import replacing
 from ...errors import InputError
 from .. import arguments, summary
+from .. import protocol as protocol_options
 from ..progress import row_progress
 from ..status import INTERRUPTED
 
@@ -24,8 +25,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--model", metavar="FILE", help="go on with a saved model, in place of a new learner")
     arguments.add_limit(parser)
     add("--shuffle", type=int, metavar="SEED", help="shuffle those rows")
-    add("--seed", type=int, help="seed the learner and the choice of labelled rows")
-    arguments.add_protocol(parser)
+    add("--seed", type=int, help="seed the learner and the run's random choices")
+    protocol_options.add_arguments(parser)
     add("--every", type=arguments.positive, metavar="N", help="rows between points of the curve")
     add(
         "--alpha", type=float, default=_run.Protocol().alpha, help="fading factor of the faded view"
@@ -40,9 +41,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from ...data import open_stream
 
-    protocol = _run.Protocol.of(
-        **{name: value for name, value in vars(args).items() if name in _run.Protocol._fields}
-    )
+    own = {name: getattr(args, name) for name in ("limit", "shuffle", "seed", "every", "alpha")}
+    protocol = _run.Protocol.of(**own, **protocol_options.keywords(args))
     if args.plot and not args.plot.lower().endswith(_PLOT_SUFFIXES):
         raise InputError(f"{args.plot}: a plot's name must end in {', '.join(_PLOT_SUFFIXES)}")
     if args.model and args.learner:
@@ -70,7 +70,7 @@ def run(args: Namespace) -> int:
             from ...results import Result
 
             Result.of(record).plot().savefig(plot)
-    print(summary.as_json(record) if args.json else summary.as_text(record, args.window))
+    print(summary.as_json(record) if args.json else summary.as_text(record, protocol))
     return INTERRUPTED if record.interrupted else 0
 
 

@@ -5,7 +5,7 @@ import arknn.data.Change;
 import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.data.Schema;
-import arknn.generate.Followed;
+import arknn.drift.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -17,8 +17,8 @@ import moa.streams.RecurrentConceptDriftStream;
  * MOA's own class reads on past the end of a source; this one ends with the concept that is due.
  */
 final class ConceptDriftRows implements RowStream {
-  private final Followed first;
-  private final Followed second;
+  private final Source first;
+  private final Source second;
   private final Random random;
   private final int width;
 
@@ -31,8 +31,8 @@ final class ConceptDriftRows implements RowStream {
   private long rows;
 
   ConceptDriftRows(ConceptDriftStream options, RowStream first, RowStream second) {
-    this.first = new Followed(first);
-    this.second = new Followed(second);
+    this.first = new Source(first);
+    this.second = new Source(second);
     requireAlike(first.schema(), second.schema());
     random = new Random(options.randomSeedOption.getValue());
     double angle = options.alphaOption.getValue();
@@ -111,7 +111,7 @@ final class ConceptDriftRows implements RowStream {
 
   @Override
   public double progress() {
-    return (first.stream().progress() + second.stream().progress()) / 2;
+    return (first.progress() + second.progress()) / 2;
   }
 
   @Override

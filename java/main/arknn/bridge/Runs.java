@@ -1,13 +1,21 @@
 package arknn.bridge;
 
+import arknn.adapt.commands.MoaObjects;
+import arknn.data.BadInputException;
 import arknn.data.RowStream;
+import arknn.drift.Marked;
 import arknn.eval.Delay;
 import arknn.eval.PredictionFile;
 import arknn.eval.Protocol;
 import arknn.eval.RowBuffer;
+import java.util.List;
+import moa.streams.drift.DriftStream;
 
 /** Makes the parts of a prequential run for Python. */
 public final class Runs {
+  private static final List<String> DRIFTS =
+      List.of("SwapLabels", "PermuteFeatures", "ShiftImbalance", "ChangeDependence");
+
   private Runs() {}
 
   public static Protocol protocol(
@@ -28,6 +36,31 @@ public final class Runs {
 
   public static RowBuffer buffer(RowStream stream, long limit) {
     return new RowBuffer(stream, limit);
+  }
+
+  /** A stream's first rows with drifts, whose commands are joined by semicolons. */
+  public static RowStream drifted(RowStream stream, long limit, String commands, long variant) {
+    RowStream drifted = stream;
+    for (String command : commands.split(";", -1)) {
+      drifted = drift(command.strip()).over(drifted, limit, variant);
+    }
+    return drifted;
+  }
+
+  private static DriftStream drift(String command) {
+    String name = command.split("\\s", 2)[0];
+    for (String known : DRIFTS) {
+      if (known.equalsIgnoreCase(name)) {
+        String options = command.substring(name.length());
+        return MoaObjects.create(known + options, DriftStream.class, "drift");
+      }
+    }
+    throw new BadInputException(
+        "no drift is named '%s'; there are %s".formatted(name, String.join(", ", DRIFTS)));
+  }
+
+  public static RowStream withChanges(RowStream stream, long[] rows) {
+    return new Marked(stream, rows);
   }
 
   public static PredictionFile predictionFile(String path) {
