@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .learners import load as load
     from .learners._generated import *  # noqa: F403
     from .results import Result as Result
+    from .scoring import score as score
     from .study import compare as compare
     from .study import reproduce as reproduce
     from .tasks import run_task as run_task
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 _ERRORS = ("Error", "InputError", "JavaError", "NotFittedError")
 _HOMES = {
     "evaluate": "evaluation",
+    "score": "scoring",
     "Result": "results",
     "compare": "study",
     "reproduce": "study",

@@ -11,6 +11,7 @@ from . import _jvm
 from ._files import replacing
 from ._jvm import Java
 from ._protocol import Protocol as Protocol
+from ._record import RANKING_METRICS
 from ._record import Record as Record
 from .errors import InputError
 
@@ -55,6 +56,7 @@ def run(
 ) -> Record:
     """Test then train the model on the stream. Ctrl-C ends the run and keeps what it has."""
     protocol.check()
+    ranks = not hasattr(model, "ask_for_scores") or model.ask_for_scores(protocol.probabilities)
     with _jvm.translating(), ExitStack() as stack:
         stream = _arranged(stream, protocol)
         sink = None
@@ -77,7 +79,8 @@ def run(
         if loop.rows() <= protocol.unscored and not interrupted:
             raise InputError(f"{name}: all {int(loop.rows()):,} rows would be unscored")
     labels = [str(label) for label in model.outputs()]
-    return Record.of(loop, str(model.command()), name, labels, interrupted)
+    record = Record.of(loop, str(model.command()), name, labels, interrupted)
+    return record if ranks else record.without(RANKING_METRICS)
 
 
 def _arranged(stream: Java, protocol: Protocol) -> Java:

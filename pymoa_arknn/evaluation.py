@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from datetime import timedelta
 from typing import Any
 
-from . import _run
+from . import _run, outside
 from .data import Labels, Source, open_stream
 from .learners import Learner, wrap
 from .learners.fitted import Fitted
@@ -15,7 +15,7 @@ from .results import Result
 
 
 def evaluate(
-    learner: str | Learner | None = None,
+    learner: Any = None,
     data: Source = None,
     *,
     labels: Labels = None,
@@ -28,6 +28,7 @@ def evaluate(
     unscored: int = 0,
     drift: str | Iterable[str] | None = None,
     changes: Iterable[int] = (),
+    probabilities: bool = False,
     every: int | None = None,
     window: int = 1000,
     alpha: float = 0.995,
@@ -39,8 +40,9 @@ def evaluate(
 
     Args:
         learner: A short name with MOA options, such as ``"ARkNN -k 5"``, any MOA learner string,
-            or a learner object, which goes on from where it is. By default ARkNN, or kNN for
-            single-label data.
+            a learner object (ours, a CapyMOA classifier, or any with River's or scikit-learn's
+            online methods), which goes on from where it is, a function or class that makes one,
+            or ``"module:name"``. By default ARkNN, or kNN for single-label data.
         data: A file, a benchmark set's name, a MOA stream string, a DataFrame, a pair (X, Y) or an
             iterable of batches. By default, the built-in drifting stream.
         labels: Which columns are labels, if the data does not say.
@@ -55,6 +57,7 @@ def evaluate(
         unscored: The learner trains on this many first rows, but their scores are kept apart.
         drift: Drift to add to the rows, such as ``"SwapLabels -at 50%"``, or several.
         changes: The rows before each change of concept that the data is known to have.
+        probabilities: Also ask a Python learner for these, which the ranking metrics need.
         every: The rows between points of the curve. By default 100, doubling as a long stream
             goes on so that at most 2,000 points are kept.
         window: The rows behind the ``window_`` metrics.
@@ -71,10 +74,18 @@ def evaluate(
         unscored=unscored,
         drift=drift,
         changes=changes,
+        probabilities=probabilities,
         every=every,
         window=window,
         alpha=alpha,
     )
+    if learner is not None and not outside.is_ours(learner):
+        found = outside.resolve(learner)
+        name, learner = outside.name_of(found), outside.made(found, seed)
+    if not (learner is None or isinstance(learner, str) or outside.is_ours(learner)):
+        with open_stream(data, labels) as stream:
+            model = outside.new_model(learner, stream, seed, copy=False, name=name)
+            return Result.of(_run.run(model, stream, protocol, predictions), model.learner)
     given = learner if isinstance(learner, Learner) else None
     with given._lock if given else nullcontext():
         state = given._state if given else None

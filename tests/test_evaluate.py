@@ -99,7 +99,7 @@ def test_the_trained_model_answers_in_the_terms_of_its_data(as_object):
     [
         ({"learner": "ARkNN -k 0"}, "ARkNN -k 0"),
         ({"learner": "kNN"}, "single-label learner"),
-        ({"learner": pm.ARkNN}, "a learner is a command"),
+        ({"learner": 3}, "a learner is a command"),
         ({"limit": 0}, "limit must be"),
         ({"limit": 2.5}, "limit must be a whole number"),
         ({"labelled_fraction": 2}, "labelled_fraction must be"),

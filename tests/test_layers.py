@@ -10,8 +10,19 @@ import pymoa_arknn
 PACKAGE = Path(pymoa_arknn.__file__).parent
 LAYERS = [  # Lowest first.
     *("_version", "errors", "_files", "_csv", "_runtime", "_boot", "_jvm", "_storage"),
-    *("_protocol", "_record", "_run"),
-    *("tasks", "data", "learners", "plots", "results", "evaluation", "study", "cli", "__main__"),
+    *("_protocol", "_record", "_run", "outside"),
+    *(
+        "tasks",
+        "data",
+        "learners",
+        "plots",
+        "results",
+        "evaluation",
+        "scoring",
+        "study",
+        "cli",
+        "__main__",
+    ),
 ]
 
 

@@ -20,20 +20,26 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--time", metavar="COLUMN", help="the rows' times, for --delay")
     add("--labelled-fraction", type=float, metavar="F", help="only this share of labels arrives")
-    add("--unscored", type=int, metavar="N", help="train on the first N rows, but score the rest")
     add(
         "--drift",
         action="append",
         help='add drift, as in "SwapLabels -at 2000 -width 500"; the others are PermuteFeatures, '
         "ShiftImbalance and ChangeDependence",
     )
-    add("--changes", type=_rows, metavar="N,...", help="the rows before the data's known changes")
-    add("--window", type=int, metavar="N", help="rows behind the window_ metrics")
     add(
         "--probabilities",
         action="store_true",
         help="also ask a Python learner for probabilities, which the ranking metrics need",
     )
+    add_scoring(parser)
+
+
+def add_scoring(parser: ArgumentParser) -> None:
+    """Those that have no effect on the learner."""
+    add = parser.add_argument
+    add("--unscored", type=int, metavar="N", help="leave the first N rows out of the scores")
+    add("--changes", type=_rows, metavar="N,...", help="the rows before the data's known changes")
+    add("--window", type=int, metavar="N", help="rows behind the window_ metrics")
     parser.set_defaults(**{name: Protocol._field_defaults[name] for name in _NAMES})
 
 

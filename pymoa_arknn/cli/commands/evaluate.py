@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
-from ... import _run, _storage
+from ... import _run, _storage, outside
 from ..._files import replacing
 from ...errors import InputError
 from .. import arguments, summary
@@ -21,7 +21,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--data", metavar="SOURCE", help=f"{arguments.SOURCE_HELP} (default: a built-in stream)")
     arguments.add_labels(parser)
-    add("--learner", help='a short name with options, as in "ARkNN -k 5", or a MOA learner string')
+    add(
+        "--learner",
+        help='a short name with options, as in "ARkNN -k 5", a MOA learner string, or module:name '
+        "for a learner written in Python",
+    )
     add("--model", metavar="FILE", help="go on with a saved model, in place of a new learner")
     arguments.add_limit(parser)
     add("--shuffle", type=int, metavar="SEED", help="shuffle those rows")
@@ -49,6 +53,10 @@ def run(args: Namespace) -> int:
         raise InputError("a saved model has its learner already; give --model or --learner")
     arguments.require_distinct([args.data], [args.predictions, args.output, args.plot, args.save])
     arguments.require_distinct([args.model], [args.predictions, args.output, args.plot])
+    learner = args.learner and outside.resolve(args.learner)
+    in_python = not (learner is None or isinstance(learner, str))
+    if in_python and args.save:
+        raise InputError("--save is for this package's learners; pickle yours from Python")
     model = _storage.read(args.model) if args.model else None
     with ExitStack() as stack:
         # Claimed before the run, so that a bad path does not waste it.
@@ -57,7 +65,9 @@ def run(args: Namespace) -> int:
             for path in (args.output, args.plot, args.save)
         )
         with open_stream(args.data, args.labels, schema=model and model.schema()) as stream:
-            model = model or _run.new_model(args.learner, stream.schema(), args.seed)
+            if in_python:
+                model = outside.new_model(learner, stream, args.seed, copy=False)
+            model = model or _run.new_model(learner, stream.schema(), args.seed)
             if save and not args.model:
                 _storage.to_bytes(model)  # Refuses now a learner that cannot be saved.
             with row_progress(str(model.command())) as progress:

@@ -1,0 +1,6 @@
+package arknn.bridge;
+
+import arknn.eval.Entrant;
+
+/** What the loop calls in Python to run a learner that is written there. */
+public interface PythonEntrant extends Entrant {}

@@ -1,0 +1,122 @@
+"""Learners with ``learn_one`` and ``predict_one``, whose rows are dicts of named columns."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise, repeat
+from typing import Any
+
+import numpy as np
+
+from .. import _jvm
+from .._jvm import Java
+from ..errors import InputError
+from . import lookup
+from .entrant import MOST_DENSE_COLUMNS, Call, Entrant, array
+from .labels import natural
+
+
+class RiverEntrant(Entrant):
+    def __init__(self, learner: Any, schema: Java) -> None:
+        super().__init__(learner, schema)
+        self.can_score = hasattr(learner, "predict_proba_one")
+        self._features = _jvm.java_class("arknn.bridge.BlockFeatures")(schema, False, False)
+        self._names: list[str] = []
+        self._categories: dict[str, list[str]] = {}
+        self._all_absent: dict[str, bool] = dict.fromkeys(self.labels.names, False)
+        self._learn = learner.learn_one
+        self._predict = getattr(learner, "predict_one", self._likeliest)
+        self._takes_weight = lookup.takes(learner.learn_one, "w")
+        last = getattr(learner, "_last_step", learner)
+        is_rivers = type(last).__module__.startswith("river.")
+        kinds = {kind.__name__ for kind in type(last).__mro__} if is_rivers else set()
+        if (
+            self.labels.multi_label
+            and "Classifier" in kinds
+            and "MultiLabelClassifier" not in kinds
+        ):
+            raise InputError(
+                f"{lookup.name_of(learner)} is a single-label learner, but the data is multi-label;"
+                " wrap it in one of river.multioutput"
+            )
+        self._binary = "Classifier" in kinds and not (self.labels.multi_label or last._multiclass)
+        self._binary_classes: list[int] = []
+
+    def rows(self, block: Java) -> list[Any]:
+        width = int(self._features.read(block))
+        if width > len(self._names):
+            self._name_columns()
+        if width <= MOST_DENSE_COLUMNS:
+            values = array(self._features.dense())
+            table = values.reshape(int(block.predictions().size()), width).tolist()
+            rows = list(map(dict, map(zip, repeat(self._names), table)))
+        else:
+            values, columns, starts = map(array, self._features.sparse())
+            pairs = list(
+                zip([self._names[c] for c in columns.tolist()], values.tolist(), strict=True)
+            )
+            rows = [dict(pairs[start:end]) for start, end in pairwise(starts.tolist())]
+        gaps = bool(np.isnan(values).any())
+        for name, categories in self._categories.items():
+            for row in rows:
+                code = row.get(name, 0)
+                row[name] = categories[int(code)] if code == code else code
+        if gaps:
+            rows = [{name: value for name, value in row.items() if value == value} for row in rows]
+        return rows
+
+    def _name_columns(self) -> None:
+        known = len(self._names)
+        self._names += map(str, self._features.names(known))
+        for column in map(int, self._features.nominal(known)):
+            categories = [str(name) for name in self._features.categories(column)]
+            if categories != ["0", "1"]:  # Such a column is a number to all but its header.
+                self._categories[self._names[column]] = categories
+
+    def predicting(self) -> Callable[[Any], Any]:
+        return self._predict
+
+    def scoring(self) -> Callable[[Any], Any]:
+        return self.learner.predict_proba_one  # type: ignore[no-any-return]
+
+    def _likeliest(self, x: Any) -> Any:
+        chances = self.learner.predict_proba_one(x) or {}
+        if not self.labels.multi_label:
+            return max(chances, key=chances.__getitem__, default=None)
+        return dict(zip(chances, self.labels.scored(chances)[1], strict=True))
+
+    def training(self, x: Any, y: Any, weight: float) -> Call:
+        if self.labels.multi_label:
+            target = self._labelset(*y)
+        else:
+            if self._binary and y not in self._binary_classes:
+                self._meet_binary_class(y)
+            target = self.labels.values[y]
+        if weight != 1 and self._takes_weight:
+            return partial(self._learn, w=weight), (x, target)
+        return self._learn, (x, target)
+
+    def _labelset(self, present: list[int], unknown: list[int]) -> dict[str, bool]:
+        """True or False for each label that is declared, or that the learner has been given."""
+        names = self.labels.names
+        labelset = self._all_absent.copy()
+        for label in present:
+            labelset[names[label]] = True
+            self._all_absent[names[label]] = False
+        for label in unknown:
+            labelset.pop(names[label], None)
+        return labelset
+
+    def _meet_binary_class(self, index: int) -> None:
+        """River's binary classifiers know only False and True, and take any other in silence."""
+        if len(self._binary_classes) == 2:
+            raise InputError(
+                f"{lookup.name_of(self.learner)} knows two classes, but the data has more; wrap it"
+                " in river.multiclass.OneVsRestClassifier"
+            )
+        value = natural(self.labels.names[index])
+        if self._binary_classes:
+            value = not self.labels.values[self._binary_classes[0]]
+        elif value not in (0, 1):
+            value = index > 0
+        self.labels.call(index, bool(value))
+        self._binary_classes.append(index)

@@ -1,0 +1,85 @@
+"""Learners with ``partial_fit`` and ``predict``, whose rows are matrices of one line."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from .. import _jvm
+from .._jvm import Java
+from ..errors import InputError
+from . import lookup
+from .entrant import MOST_DENSE_COLUMNS, Call, Entrant, array, no_answer
+
+
+class SklearnEntrant(Entrant):
+    def __init__(self, learner: Any, schema: Java) -> None:
+        super().__init__(learner, schema)
+        self.can_score = hasattr(learner, "predict_proba")
+        tags = learner.__sklearn_tags__() if hasattr(learner, "__sklearn_tags__") else None
+        is_theirs = type(learner).__module__.startswith("sklearn.")
+        self._per_label = bool(tags and not tags.target_tags.single_output)
+        takes_labels = self._per_label or (tags and getattr(tags.classifier_tags, "multi_label", 0))
+        if self.labels.multi_label and is_theirs and not takes_labels:
+            raise InputError(
+                f"{lookup.name_of(learner)} is a single-label learner, but the data is multi-label;"
+                " wrap it in sklearn.multioutput.MultiOutputClassifier"
+            )
+        fills_gaps = not (tags and tags.input_tags.allow_nan)
+        self._features = _jvm.java_class("arknn.bridge.BlockFeatures")(schema, True, fills_gaps)
+        self._sparse = bool(tags and tags.input_tags.sparse)
+        self._takes_weight = "sample_weight" in lookup.parameters_of(learner.partial_fit)
+        self.untrained = not any(hasattr(learner, name) for name in ("classes_", "n_features_in_"))
+        self._trained = not self.untrained
+        if len(set(map(type, self.labels.values))) > 1:  # An array holds one type.
+            for index, name in enumerate(self.labels.names):
+                self.labels.call(index, name)
+        self._classes = np.array(self.labels.values)
+
+    def rows(self, block: Java) -> list[Any]:
+        shape = int(block.predictions().size()), int(self._features.read(block))
+        if self._sparse and shape[1] > MOST_DENSE_COLUMNS:
+            from scipy.sparse import csr_matrix
+
+            table = csr_matrix(tuple(map(array, self._features.sparse())), shape=shape)
+            return [table[row] for row in range(shape[0])]
+        # Copies, so that a learner that keeps one row does not keep the block.
+        return [row.copy() for row in array(self._features.dense()).reshape(shape[0], 1, shape[1])]
+
+    def predicting(self) -> Callable[[Any], Any]:
+        return self.learner.predict if self._trained else no_answer
+
+    def scoring(self) -> Callable[[Any], Any]:
+        return self.learner.predict_proba if self._trained else no_answer
+
+    def unwrapped(self, results: list[Any]) -> list[Any]:
+        return [None if result is None else self._only_row(result) for result in results]
+
+    def _only_row(self, result: Any) -> Any:
+        if isinstance(result, list) and np.ndim(result[0]) == 2:  # A table for each label.
+            return np.array([table[0, -1] for table in result])
+        return np.asarray(result.toarray() if hasattr(result, "toarray") else result)[0]
+
+    def training(self, x: Any, y: Any, weight: float) -> Call | None:
+        if self.labels.multi_label:
+            present, unknown = y
+            if unknown:  # scikit-learn has no way to say so.
+                return None
+            target = np.zeros((1, len(self._classes)), int)
+            target[0, present] = 1
+        else:
+            target = self._classes[[y]]
+        keywords: dict[str, Any] = {}
+        if not self._trained and lookup.takes(self.learner.partial_fit, "classes"):
+            keywords["classes"] = self._all_classes()
+        if weight != 1 and self._takes_weight:
+            keywords["sample_weight"] = np.array([weight])
+        self._trained = True
+        return partial(self.learner.partial_fit, **keywords), (x, target)
+
+    def _all_classes(self) -> Any:
+        if not self.labels.multi_label:
+            return np.unique(self._classes)
+        count = len(self._classes)
+        return [np.array([0, 1])] * count if self._per_label else np.arange(count)

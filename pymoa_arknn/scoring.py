@@ -1,0 +1,163 @@
+"""The metrics of predictions that were made elsewhere."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from . import _run
+from .data import Labels, Source, open_stream
+from .errors import InputError
+from .outside.given import GivenEntrant
+from .outside.labels import LabelIndex, natural
+from .outside.models import PythonModel
+from .results import Result
+
+_COSTS = ("learner_seconds", "ram_hours", "model_bytes")
+
+
+def score(
+    data: Source,
+    predictions: Any,
+    *,
+    probabilities: Any = None,
+    labels: Labels = None,
+    limit: int | None = None,
+    unscored: int = 0,
+    changes: Iterable[int] = (),
+    every: int | None = None,
+    window: int = 1000,
+    alpha: float = 0.995,
+    **reading: Any,
+) -> Result:
+    """Score predictions as ``evaluate`` would have, had a learner made them in its loop.
+
+    Args:
+        data: Any source, or just the true labels or classes.
+        predictions: One for each row, or for each from the second on: a table of 0 and 1 or of
+            probabilities, a list of dicts or sets of labels, a list of classes, or a file that
+            ``evaluate --predictions`` or ``predict`` wrote.
+        probabilities: A table or a list of dicts, for the ranking metrics. Predictions that are
+            probabilities serve as these too.
+        reading: ``columns``, ``encoding`` and ``separator``. These and the other arguments are
+            those of ``evaluate``.
+    """
+    protocol = _run.Protocol.of(
+        limit=limit, unscored=unscored, changes=changes, every=every, window=window, alpha=alpha
+    )
+    return Result.of(record(data, labels, predictions, probabilities, protocol, reading))
+
+
+def record(
+    data: Source,
+    labels: Labels,
+    predictions: Any,
+    probabilities: Any,
+    protocol: _run.Protocol,
+    reading: Mapping[str, Any],
+) -> _run.Record:
+    if labels is None and _is_truth(data):
+        data = np.ones((data.shape[0] if hasattr(data, "shape") else len(data), 1)), data
+    with open_stream(data, labels, **reading) as stream:
+        rows = _run.buffered(stream, protocol.limit)
+        count, index = int(rows.size()), LabelIndex(stream.schema())
+        answers, are_scores = _by_row(predictions, index)
+        scores = answers if are_scores else None
+        if probabilities is not None:
+            scores = _by_row(probabilities, index)[0]
+        if len(answers) not in (count, count - 1):
+            raise InputError(f"there are {len(answers):,} predictions for {count:,} rows")
+        if scores is not None and len(scores) != len(answers):
+            raise InputError(
+                f"{len(scores):,} rows of probabilities for {len(answers):,} predictions"
+            )
+        entrant = GivenEntrant(stream.schema(), answers, scores, blind=len(answers) < count)
+        name = os.fspath(predictions) if _is_path(predictions) else "predictions"
+        model = PythonModel(None, name, entrant)
+        return _run.run(model, rows.inOrder(), protocol._replace(probabilities=True)).without(
+            _COSTS
+        )
+
+
+def _is_path(given: object) -> bool:
+    return isinstance(given, str | os.PathLike)
+
+
+def _is_truth(data: Source) -> bool:
+    """A list of batches holds tables or pairs of them; a list of labels holds neither."""
+    if not isinstance(data, list):
+        return hasattr(data, "shape")
+    first = data[0] if data else None
+    return np.ndim(first[0] if isinstance(first, tuple) and first else first) < 2
+
+
+def _by_row(given: Any, index: LabelIndex) -> tuple[list[Any], bool]:
+    """An answer for each row, and whether the answers are probabilities."""
+    if _is_path(given):
+        if Path(given).suffix.lower() != ".csv":
+            return _read_indices(Path(given), index), False
+        given = pd.read_csv(given, dtype=None if index.multi_label else str, keep_default_na=False)
+    if hasattr(given, "toarray"):
+        given = given.toarray()
+    if hasattr(given, "to_pandas"):
+        given = given.to_pandas()
+    if isinstance(given, pd.DataFrame):
+        given = _in_label_order(given, index)
+    if not isinstance(given, Iterable):
+        raise InputError(f"predictions must be a table, a list or a file, not {given!r}")
+    answers = list(given)
+    if not index.multi_label:
+        return _classes(answers, index), False
+    if getattr(given, "ndim", 1) == 2 and given.shape[1] != len(index.names):
+        raise InputError(f"{given.shape[1]} columns of predictions for {len(index.names)} labels")
+    return answers, any(map(_has_fractions, answers))
+
+
+def _has_fractions(answer: Any) -> bool:
+    values = np.asarray(list(answer.values()) if isinstance(answer, Mapping) else answer)
+    if values.dtype.kind != "f":
+        return False
+    if not ((values >= 0) & (values <= 1)).all():
+        raise InputError(f"a prediction must be 0, 1 or a probability, but one row has {values}")
+    return bool((values % 1).any())
+
+
+def _classes(answers: list[Any], index: LabelIndex) -> list[Any]:
+    if answers and np.ndim(answers[0]) == 1:  # A column, or a probability for each class.
+        if len(answers[0]) not in (1, len(index.names)):
+            raise InputError(
+                f"{len(answers[0])} probabilities a row for {len(index.names)} classes"
+            )
+        return [row[0] if len(row) == 1 else index.values[np.argmax(row)] for row in answers]
+    return [natural(answer) if isinstance(answer, str) else answer for answer in answers]
+
+
+def _in_label_order(table: pd.DataFrame, index: LabelIndex) -> np.ndarray:
+    """Named columns are matched by name, so their order and any id beside them do not matter."""
+    table = table.rename(columns=str)
+    named = table.columns.intersection(index.names)
+    if len(named) == len(index.names):
+        return table[index.names].to_numpy()
+    if len(named):
+        absent = next(name for name in index.names if name not in named)
+        raise InputError(f"the predictions have no column for '{absent}'")
+    return table.to_numpy()
+
+
+def _read_indices(path: Path, index: LabelIndex) -> list[Any]:
+    answers = []
+    for number, line in enumerate(path.read_text("utf-8-sig", "replace").splitlines(), 1):
+        words = line.split()
+        known = all(word.isdecimal() and int(word) < len(index.names) for word in words)
+        if not known or (len(words) > 1 and not index.multi_label):
+            wanted = "label indices" if index.multi_label else "one class index"
+            raise InputError(
+                f"{path}, line {number}: expected {wanted} from 0 to {len(index.names) - 1}, not "
+                f"'{line[:40]}'"
+            )
+        values = [index.values[int(word)] for word in words]
+        answers.append(set(values) if index.multi_label else next(iter(values), None))
+    return answers
