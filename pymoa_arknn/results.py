@@ -1,8 +1,10 @@
 """The result of an evaluation, in pandas."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pandas as pd
 
 from ._record import PER_LABEL, Drop, Record
@@ -47,18 +49,13 @@ class Result:
 
     @classmethod
     def of(cls, record: Record, model: Any = None) -> "Result":
-        labels = pd.DataFrame(
-            record.per_label,
-            index=pd.Index(record.labels, name="label"),
-            columns=list(PER_LABEL),
-        )
         recovery = pd.Series(dict(record.recovery), name="accuracy", dtype=float)
         return cls(
             learner=record.learner,
             data=record.data,
             summary=pd.Series(record.summary, name=record.learner),
-            curve=pd.DataFrame(record.curve, columns=record.columns).astype({"rows": int}),
-            labels=labels.astype({"support": int}),
+            curve=_table(record.curve, record.columns),
+            labels=_table(record.per_label, PER_LABEL, pd.Index(record.labels, name="label")),
             interrupted=record.interrupted,
             prefix=pd.Series(record.prefix, name=record.learner, dtype=float),
             drops=pd.DataFrame(record.drops, columns=list(Drop._fields)),
@@ -79,3 +76,11 @@ class Result:
         return (
             f"{self.learner} on {self.data}\n{cumulative.to_string(float_format='{:.6g}'.format)}"
         )
+
+
+def _table(rows: list[list[float]], columns: Sequence[str], index: Any = None) -> pd.DataFrame:
+    """The first column counts rows."""
+    values = np.reshape(rows, (len(rows), len(columns)))
+    table = pd.DataFrame(values[:, 1:], index=index, columns=list(columns[1:]))
+    table.insert(0, columns[0], values[:, 0].astype(int))
+    return table

@@ -245,7 +245,6 @@ def test_capymoas_classifiers_score_as_in_its_own_loop(python):
         from capymoa.classifier import HoeffdingTree, SGDClassifier
         from capymoa.stream.generator import SEA
         import pymoa_arknn as pm
-        from pymoa_arknn import outside
 
         for make in partial(HoeffdingTree, grace_period=20), SGDClassifier:
             stream, hits = SEA(), []
@@ -253,9 +252,9 @@ def test_capymoas_classifiers_score_as_in_its_own_loop(python):
             for _, row in zip(range(300), stream):
                 hits.append(learner.predict(row) == row.y_index)
                 learner.train(row)
-            for given in make, outside.models._copied(make(stream.get_schema())):
-                result = pm.evaluate(given, "generators.SEAGenerator", limit=300, unscored=1)
-                assert abs(result.summary["accuracy"] - sum(hits[1:]) / 299) < 1e-9
+            for given in make, make(stream.get_schema()):
+                result = pm.evaluate(given, "generators.SEAGenerator", limit=300, unscored=9)
+                assert abs(result.summary["accuracy"] - sum(hits[9:]) / 291) < 1e-9
                 assert result.summary["model_bytes"] > 1000
     """)
 

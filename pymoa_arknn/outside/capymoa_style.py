@@ -1,17 +1,31 @@
 """CapyMOA's classifiers, whose rows are its instances."""
 
-from collections.abc import Callable
 from typing import Any
 
 from .. import _jvm
 from .._jvm import Java
-from .entrant import Call, Entrant, array
+from ..errors import InputError
+from .entrant import Entrant, array
 
 
 def schema_of(schema: Java) -> Any:
     from capymoa.stream import Schema
 
-    return Schema(_jvm.java_class("arknn.bridge.Runs").moaHeader(schema))
+    columns = {str(c.name()): list(map(str, c.categories())) for c in schema.features()}
+    target = str(schema.classColumn())
+    columns[target] = list(map(str, schema.labels()))
+    categories = {name: values for name, values in columns.items() if values}
+    return Schema.from_custom(list(columns), target, categories, str(schema.name()))
+
+
+def require_fit(learner: Any, name: str, schema: Java) -> None:
+    """A classifier that its user made has a schema of its own."""
+    features, classes = learner.schema.get_num_attributes(), learner.schema.get_num_classes()
+    if features != schema.featureCount() or classes < schema.labelCount():
+        raise InputError(
+            f"{name} was made for {features} features and {classes} classes, but the data has "
+            f"{schema.featureCount()} and {schema.labelCount()}; give its class in its place"
+        )
 
 
 def is_plain_moa(learner: Any) -> bool:
@@ -29,20 +43,17 @@ class CapyMoaEntrant(Entrant):
         import capymoa
 
         super().__init__(learner, schema)
+        self.predict, self.learn = learner.predict, self._train
         self._instances = getattr(capymoa, "core", None) or capymoa.instance
         self._features = _jvm.java_class("arknn.bridge.BlockFeatures")(schema, False, False)
 
-    def rows(self, block: Java) -> list[Any]:
-        shape = int(block.predictions().size()), int(self._features.read(block))
+    def rows(self, block: Java, count: int) -> list[Any]:
+        shape = count, int(self._features.read(block))
         table = array(self._features.dense()).reshape(shape)
         return [self._instances.Instance.from_array(self.learner.schema, x) for x in table]
-
-    def predicting(self) -> Callable[[Any], Any]:
-        return self.learner.predict  # type: ignore[no-any-return]
 
     def unwrapped(self, results: list[Any]) -> list[Any]:
         return [None if index is None else self.labels.values[index] for index in results]
 
-    def training(self, x: Any, y: Any, weight: float) -> Call:
-        labelled = self._instances.LabeledInstance.from_array(self.learner.schema, x.x, y)
-        return self.learner.train, (labelled,)
+    def _train(self, x: Any, index: int) -> None:
+        self.learner.train(self._instances.LabeledInstance.from_array(x.schema, x.x, index))

@@ -1,6 +1,6 @@
 """Predictions that were made elsewhere, played back through the loop as if by a learner."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from .._jvm import Java
@@ -21,25 +21,15 @@ class GivenEntrant(Entrant):
     ) -> None:
         """If ``blind``, the first row has no answer, as that of a new learner has not."""
         super().__init__(None, schema)
-        self.can_score = scores is not None
         self.labels = _OpenLabelIndex(schema)
         self.untrained = blind
-        self._answers = [None] * blind + list(answers)
-        self._scores = [None] * blind + list(() if scores is None else scores)
-        self._rows = 0
+        # A row is its number.
+        self.predict = [*[None] * blind, *answers].__getitem__
+        self.score = None if scores is None else [*[None] * blind, *scores].__getitem__
+        self.learn = lambda x, target: None
 
-    def rows(self, block: Java) -> list[Any]:
-        first, self._rows = self._rows, self._rows + int(block.predictions().size())
-        return list(range(first, self._rows))
-
-    def predicting(self) -> Callable[[Any], Any]:
-        return self._answers.__getitem__
-
-    def scoring(self) -> Callable[[Any], Any]:
-        return self._scores.__getitem__
-
-    def training(self, x: Any, y: Any, weight: float) -> None:
-        return None
+    def rows(self, block: Java, count: int) -> range:
+        return range(self._rows_read, self._rows_read + count)
 
     def byteSize(self) -> int:
         return -1

@@ -10,6 +10,7 @@ from .._jvm import Java
 from ..errors import InputError
 
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9]\d{0,17}")
+_DICTS = (dict, Mapping)  # Testing for the abstract class alone takes longer.
 _TRUTHS = {"True": True, "False": False, "true": True, "false": False}
 
 
@@ -63,7 +64,7 @@ class LabelIndex:
 
     def predicted(self, answer: Any) -> list[int]:
         """The labels in an answer: a dict, a 0/1 vector, or the names of the predicted ones."""
-        if isinstance(answer, Mapping):
+        if isinstance(answer, _DICTS):
             return self._find([name for name, value in answer.items() if value and value >= 0.5])
         if answer is None:
             return []
@@ -78,7 +79,7 @@ class LabelIndex:
 
     def scored(self, answer: Any) -> tuple[list[int], list[float]]:
         """The labels and their probabilities: from a vector, or a dict that may be River's."""
-        if isinstance(answer, Mapping):
+        if isinstance(answer, _DICTS):
             return self._find(list(answer)), [
                 p.get(True, 0.0) if isinstance(p, Mapping) else float(p) for p in answer.values()
             ]

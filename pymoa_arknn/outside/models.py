@@ -36,8 +36,10 @@ def new_model(
         from . import capymoa_style
 
         learner = lookup.made(learner, seed, capymoa_style.schema_of(schema))
-        if capymoa_style.is_plain_moa(learner):
-            return MoaModel(learner, name, schema)
+        if lookup.style_of(learner) == "capymoa":
+            capymoa_style.require_fit(learner, name, schema)
+            if capymoa_style.is_plain_moa(learner):
+                return MoaModel(learner, name, schema)
     if isinstance(learner, str) or lookup.is_ours(learner):
         return _run.new_model(lookup.resolve(learner), schema, seed)
     return PythonModel(learner, name, _entrant(learner, schema))
@@ -84,7 +86,9 @@ class MoaModel(OutsideModel):
 
     def start(self, stream: Java, protocol: Java, sink: Java) -> Java:
         runs = _jvm.java_class("arknn.bridge.Runs")
-        return runs.startMoa(self.learner.moa_learner, stream, protocol, sink)
+        classifier, header = self.learner.moa_learner, self.learner.schema.get_moa_header()
+        learner = _jvm.java_class("arknn.bridge.CapyMoaLearner")(classifier, header)
+        return runs.start(learner, not classifier.trainingHasStarted(), stream, protocol, sink)
 
 
 class PythonModel(OutsideModel):

@@ -1,7 +1,5 @@
 """Learners with ``learn_one`` and ``predict_one``, whose rows are dicts of named columns."""
 
-from collections.abc import Callable
-from functools import partial
 from itertools import pairwise, repeat
 from typing import Any
 
@@ -11,20 +9,20 @@ from .. import _jvm
 from .._jvm import Java
 from ..errors import InputError
 from . import lookup
-from .entrant import MOST_DENSE_COLUMNS, Call, Entrant, array
+from .entrant import MOST_DENSE_COLUMNS, Entrant, array
 from .labels import natural
 
 
 class RiverEntrant(Entrant):
     def __init__(self, learner: Any, schema: Java) -> None:
         super().__init__(learner, schema)
-        self.can_score = hasattr(learner, "predict_proba_one")
         self._features = _jvm.java_class("arknn.bridge.BlockFeatures")(schema, False, False)
         self._names: list[str] = []
         self._categories: dict[str, list[str]] = {}
         self._all_absent: dict[str, bool] = dict.fromkeys(self.labels.names, False)
-        self._learn = learner.learn_one
-        self._predict = getattr(learner, "predict_one", self._likeliest)
+        self.learn = learner.learn_one
+        self.predict = getattr(learner, "predict_one", self._likeliest)
+        self.score = getattr(learner, "predict_proba_one", None)
         self._takes_weight = lookup.takes(learner.learn_one, "w")
         last = getattr(learner, "_last_step", learner)
         is_rivers = type(last).__module__.startswith("river.")
@@ -41,13 +39,13 @@ class RiverEntrant(Entrant):
         self._binary = "Classifier" in kinds and not (self.labels.multi_label or last._multiclass)
         self._binary_classes: list[int] = []
 
-    def rows(self, block: Java) -> list[Any]:
+    def rows(self, block: Java, count: int) -> list[Any]:
         width = int(self._features.read(block))
         if width > len(self._names):
             self._name_columns()
         if width <= MOST_DENSE_COLUMNS:
             values = array(self._features.dense())
-            table = values.reshape(int(block.predictions().size()), width).tolist()
+            table = values.reshape(count, width).tolist()
             rows = list(map(dict, map(zip, repeat(self._names), table)))
         else:
             values, columns, starts = map(array, self._features.sparse())
@@ -72,30 +70,22 @@ class RiverEntrant(Entrant):
             if categories != ["0", "1"]:  # Such a column is a number to all but its header.
                 self._categories[self._names[column]] = categories
 
-    def predicting(self) -> Callable[[Any], Any]:
-        return self._predict
-
-    def scoring(self) -> Callable[[Any], Any]:
-        return self.learner.predict_proba_one  # type: ignore[no-any-return]
-
     def _likeliest(self, x: Any) -> Any:
         chances = self.learner.predict_proba_one(x) or {}
         if not self.labels.multi_label:
             return max(chances, key=chances.__getitem__, default=None)
         return dict(zip(chances, self.labels.scored(chances)[1], strict=True))
 
-    def training(self, x: Any, y: Any, weight: float) -> Call:
-        if self.labels.multi_label:
-            target = self._labelset(*y)
-        else:
-            if self._binary and y not in self._binary_classes:
-                self._meet_binary_class(y)
-            target = self.labels.values[y]
-        if weight != 1 and self._takes_weight:
-            return partial(self._learn, w=weight), (x, target)
-        return self._learn, (x, target)
+    def learn_weighted(self, x: Any, target: Any, weight: float) -> None:
+        self.learner.learn_one(x, target, **({"w": weight} if self._takes_weight else {}))
 
-    def _labelset(self, present: list[int], unknown: list[int]) -> dict[str, bool]:
+    def class_targets(self, classes: list[int]) -> list[Any]:
+        for index in dict.fromkeys(classes) if self._binary else ():
+            if index not in self._binary_classes:
+                self._meet_binary_class(index)
+        return list(map(self.labels.values.__getitem__, classes))
+
+    def labelset_target(self, present: list[int], unknown: list[int]) -> dict[str, bool]:
         """True or False for each label that is declared, or that the learner has been given."""
         names = self.labels.names
         labelset = self._all_absent.copy()

@@ -10,13 +10,15 @@ from .. import _jvm
 from .._jvm import Java
 from ..errors import InputError
 from . import lookup
-from .entrant import MOST_DENSE_COLUMNS, Call, Entrant, array, no_answer
+from .entrant import MOST_DENSE_COLUMNS, Entrant, array
 
 
 class SklearnEntrant(Entrant):
     def __init__(self, learner: Any, schema: Java) -> None:
         super().__init__(learner, schema)
-        self.can_score = hasattr(learner, "predict_proba")
+        self.predict, self.learn = partial(self._ask, learner.predict), self.learn_weighted
+        if hasattr(learner, "predict_proba"):
+            self.score = partial(self._ask, learner.predict_proba)
         tags = learner.__sklearn_tags__() if hasattr(learner, "__sklearn_tags__") else None
         is_theirs = type(learner).__module__.startswith("sklearn.")
         self._per_label = bool(tags and not tags.target_tags.single_output)
@@ -37,8 +39,8 @@ class SklearnEntrant(Entrant):
                 self.labels.call(index, name)
         self._classes = np.array(self.labels.values)
 
-    def rows(self, block: Java) -> list[Any]:
-        shape = int(block.predictions().size()), int(self._features.read(block))
+    def rows(self, block: Java, count: int) -> list[Any]:
+        shape = count, int(self._features.read(block))
         if self._sparse and shape[1] > MOST_DENSE_COLUMNS:
             from scipy.sparse import csr_matrix
 
@@ -47,11 +49,8 @@ class SklearnEntrant(Entrant):
         # Copies, so that a learner that keeps one row does not keep the block.
         return [row.copy() for row in array(self._features.dense()).reshape(shape[0], 1, shape[1])]
 
-    def predicting(self) -> Callable[[Any], Any]:
-        return self.learner.predict if self._trained else no_answer
-
-    def scoring(self) -> Callable[[Any], Any]:
-        return self.learner.predict_proba if self._trained else no_answer
+    def _ask(self, method: Callable[[Any], Any], x: Any) -> Any:
+        return method(x) if self._trained else None
 
     def unwrapped(self, results: list[Any]) -> list[Any]:
         return [None if result is None else self._only_row(result) for result in results]
@@ -61,22 +60,25 @@ class SklearnEntrant(Entrant):
             return np.array([table[0, -1] for table in result])
         return np.asarray(result.toarray() if hasattr(result, "toarray") else result)[0]
 
-    def training(self, x: Any, y: Any, weight: float) -> Call | None:
-        if self.labels.multi_label:
-            present, unknown = y
-            if unknown:  # scikit-learn has no way to say so.
-                return None
-            target = np.zeros((1, len(self._classes)), int)
-            target[0, present] = 1
-        else:
-            target = self._classes[[y]]
+    def class_targets(self, classes: list[int]) -> list[Any]:
+        return list(self._classes[classes][:, None])
+
+    def labelset_target(self, present: list[int], unknown: list[int]) -> np.ndarray | None:
+        """None if a label is unknown, which scikit-learn has no way to say."""
+        target = np.zeros((1, len(self._classes)), int)
+        target[0, present] = 1
+        return None if unknown else target
+
+    def learn_weighted(self, x: Any, target: Any, weight: float = 1) -> None:
+        if target is None:
+            return
         keywords: dict[str, Any] = {}
         if not self._trained and lookup.takes(self.learner.partial_fit, "classes"):
             keywords["classes"] = self._all_classes()
         if weight != 1 and self._takes_weight:
             keywords["sample_weight"] = np.array([weight])
+        self.learner.partial_fit(x, target, **keywords)
         self._trained = True
-        return partial(self.learner.partial_fit, **keywords), (x, target)
 
     def _all_classes(self) -> Any:
         if not self.labels.multi_label:

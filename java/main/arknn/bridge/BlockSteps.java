@@ -5,29 +5,33 @@ import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.eval.Block;
 import arknn.eval.Block.Step;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** A block's steps as arrays for a Python learner, and its answers from arrays. */
 public final class BlockSteps {
-  // The kinds of step.
-  private static final int PREDICT_ONLY = 0;
-  private static final int PREDICT_AND_KEEP = 1;
-  private static final int TRAIN = 2;
-
   private BlockSteps() {}
 
-  /** For each step: four times its row's number, plus its kind. */
-  public static long[] steps(Block block) {
+  /**
+   * Three arrays: the number of each step's row, whether the step trains, and the numbers of the
+   * rows that no later step needs.
+   */
+  public static Object[] steps(Block block) {
     List<Step> steps = block.steps();
-    long[] codes = new long[steps.size()];
-    for (int i = 0; i < codes.length; i++) {
+    long[] numbers = new long[steps.size()];
+    byte[] trains = new byte[steps.size()];
+    long[] done = new long[steps.size()];
+    int doneCount = 0;
+    for (int i = 0; i < numbers.length; i++) {
       Step step = steps.get(i);
-      int kind =
-          step.forecast() == null ? TRAIN : step.labelled() ? PREDICT_AND_KEEP : PREDICT_ONLY;
-      codes[i] = 4 * step.number() + kind;
+      numbers[i] = step.number();
+      trains[i] = (byte) (step.forecast() == null ? 1 : 0);
+      if (step.forecast() == null || !step.labelled()) {
+        done[doneCount++] = step.number();
+      }
     }
-    return codes;
+    return new Object[] {numbers, trains, Arrays.copyOf(done, doneCount)};
   }
 
   /** For each step that trains: the class of its row. */

@@ -1,21 +1,17 @@
 package arknn.bridge;
 
-import arknn.adapt.Headers;
 import arknn.adapt.commands.MoaObjects;
-import arknn.adapt.stock.StockLearner;
 import arknn.data.BadInputException;
 import arknn.data.RowStream;
-import arknn.data.Schema;
 import arknn.drift.Marked;
 import arknn.eval.Delay;
 import arknn.eval.PredictionFile;
 import arknn.eval.Prequential;
 import arknn.eval.Protocol;
 import arknn.eval.RowBuffer;
+import arknn.learn.Learner;
 import arknn.state.HeapSize;
-import com.yahoo.labs.samoa.instances.InstancesHeader;
 import java.util.List;
-import moa.classifiers.Classifier;
 import moa.streams.drift.DriftStream;
 
 /** Makes the parts of a prequential run for Python. */
@@ -46,16 +42,13 @@ public final class Runs {
     return new Prequential(entrant, untrained, stream, protocol, sink);
   }
 
-  /** A run of a MOA classifier that someone else has made. */
-  public static Prequential startMoa(
-      Classifier classifier, RowStream stream, Protocol protocol, Prequential.Sink sink) {
-    boolean untrained = !classifier.trainingHasStarted();
-    StockLearner learner = new StockLearner(classifier, stream.schema());
+  public static Prequential start(
+      Learner learner,
+      boolean untrained,
+      RowStream stream,
+      Protocol protocol,
+      Prequential.Sink sink) {
     return new Prequential(learner, untrained, stream, protocol, sink);
-  }
-
-  public static InstancesHeader moaHeader(Schema schema) {
-    return Headers.featuresFirst(schema);
   }
 
   public static long heapBytes(Object object) {
