@@ -3,7 +3,7 @@ package arknn.learn;
 import arknn.data.Bits;
 import arknn.data.Forecast;
 import arknn.search.ranked.DistanceWindow;
-import arknn.search.ranked.Order;
+import arknn.search.ranked.NeighbourOrder;
 
 /** Counts, for each label, the voters that have it. It costs time only for the labels they have. */
 public final class LabelCounts {
@@ -52,7 +52,7 @@ public final class LabelCounts {
   }
 
   /** Starts again with the {@code k} nearest of a window's rows. */
-  public void poll(DistanceWindow rows, Order ranking, int k) {
+  public void poll(DistanceWindow rows, NeighbourOrder ranking, int k) {
     clear();
     for (int rank = 0; rank < Math.min(k, ranking.size()); rank++) {
       add(rows, rows.slot(ranking.position(rank)));

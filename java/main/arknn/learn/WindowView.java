@@ -4,7 +4,7 @@ import arknn.data.Row;
 import arknn.learn.OwnLearner.Exemplar;
 import arknn.learn.OwnLearner.Neighbour;
 import arknn.search.ranked.DistanceWindow;
-import arknn.search.ranked.Ranking;
+import arknn.search.ranked.QueryOrder;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -20,13 +20,13 @@ public record WindowView(String memory, DistanceWindow rows, long trained) {
   }
 
   /** The first {@code count} of a ranking, or all that it has. */
-  public List<Neighbour> nearest(Ranking ranking, int count) {
+  public List<Neighbour> nearest(QueryOrder ranking, int count) {
     return IntStream.range(0, Math.min(count, ranking.size()))
         .mapToObj(rank -> neighbour(ranking, rank))
         .toList();
   }
 
-  public Neighbour neighbour(Ranking ranking, int rank) {
+  public Neighbour neighbour(QueryOrder ranking, int rank) {
     return new Neighbour(exemplar(ranking.position(rank)), ranking.distance(rank));
   }
 

@@ -79,7 +79,7 @@ public final class WarmUp<T> implements Runnable {
   /** False if some kernel stays slow, as on a processor without suitable vectors. */
   private boolean warm(T vector) throws InterruptedException {
     int trials = 0;
-    for (ObjIntConsumer<T> exercise : new Exercises().of(type)) {
+    for (ObjIntConsumer<T> exercise : new WarmUpCalls().of(type)) {
       while (time(exercise, vector) > 2 * time(exercise, scalar)) {
         if (++trials > MOST_TRIALS) {
           return false;
@@ -93,7 +93,7 @@ public final class WarmUp<T> implements Runnable {
   private long time(ObjIntConsumer<T> exercise, T kernels) {
     long start = System.nanoTime();
     for (int call = 0; call < CALLS_A_TRIAL; call++) {
-      exercise.accept(kernels, call % 8 == 0 ? Exercises.LONG : Exercises.SHORT);
+      exercise.accept(kernels, call % 8 == 0 ? WarmUpCalls.LONG : WarmUpCalls.SHORT);
     }
     return System.nanoTime() - start;
   }

@@ -3,8 +3,8 @@ package arknn.learn.adjusting;
 import arknn.data.Row;
 import arknn.search.Ranges;
 import arknn.search.ranked.DistanceWindow;
-import arknn.search.ranked.Order;
-import arknn.search.ranked.Ranking;
+import arknn.search.ranked.NeighbourOrder;
+import arknn.search.ranked.QueryOrder;
 import arknn.search.ranked.RecordedDistances;
 import arknn.search.ranked.ReplayOrder;
 import arknn.search.ranked.ScaledEuclidean;
@@ -16,7 +16,7 @@ final class AdjustingWindow {
   /** A learner's vote, as it is used in a replay. */
   interface Judge {
     /** The score of the neighbours' vote against the labels of the row at a position. */
-    double score(Order neighbours, int position);
+    double score(NeighbourOrder neighbours, int position);
   }
 
   private final Ranges ranges;
@@ -24,7 +24,7 @@ final class AdjustingWindow {
   private final RecordedDistances recorded;
   private final SizeTrials trials;
   private final ReplayOrder replayed;
-  private final Ranking newest = Ranking.olderFirst();
+  private final QueryOrder newest = QueryOrder.olderFirst();
   private boolean newestInStep;
 
   /** No trial may replay more than {@code reach} rows, unless it lacks only the newest. */

@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 
 /**
- * The options of a {@link SubspaceEnsemble}.
+ * The options of a {@link AESAKNNSLearner}.
  *
  * @param featureShare the mean share of the features that a member sees
  * @param reserveRows the number of rows for which a reserve trains before it may take over

@@ -3,7 +3,7 @@ package arknn.learn.adjusting;
 import arknn.data.Bits;
 import arknn.learn.LabelCounts;
 import arknn.search.ranked.DistanceWindow;
-import arknn.search.ranked.Order;
+import arknn.search.ranked.NeighbourOrder;
 
 /** Replays the plain vote of the k nearest rows. */
 final class MajorityJudge implements AdjustingWindow.Judge {
@@ -27,7 +27,7 @@ final class MajorityJudge implements AdjustingWindow.Judge {
   }
 
   @Override
-  public double score(Order neighbours, int position) {
+  public double score(NeighbourOrder neighbours, int position) {
     int voters = Math.min(k, neighbours.size());
     if (voters > FEW) {
       counts.poll(rows, neighbours, k);
@@ -46,7 +46,7 @@ final class MajorityJudge implements AdjustingWindow.Judge {
     return score.of(both, wrong, present, labelCount);
   }
 
-  private long majority(Order neighbours, int voters, int word) {
+  private long majority(NeighbourOrder neighbours, int voters, int word) {
     // The labels that at least so many voters have.
     long one = 0;
     long two = 0;

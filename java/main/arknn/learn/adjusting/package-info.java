@@ -3,12 +3,13 @@
  *
  * <ul>
  *   <li>{@code AdjustingWindow} replays suffixes of itself ({@code SizeTrials}) and keeps the best.
- *   <li>{@code PunitiveKnn} (MLSAMPkNN) also evicts rows that err, through {@code PunitiveWindow}.
- *   <li>{@code SwitchingKnn} (MLSAkNN) adds a {@code Switchboard} and {@code LabelKs}.
- *   <li>{@code SubspaceEnsemble} (AESAKNNS) bags those, each as a {@code Member}.
+ *   <li>{@code MLSAMPkNNLearner} (MLSAMPkNN) also evicts rows that err, through {@code
+ *       PunitiveWindow}.
+ *   <li>{@code MLSAkNNLearner} (MLSAkNN) adds a {@code LabelSwitches} and {@code LabelKs}.
+ *   <li>{@code AESAKNNSLearner} (AESAKNNS) bags those, each as a {@code EnsembleMember}.
  * </ul>
  *
- * <p>{@code DualMemoryKnn} (MLSAMkNN) instead pairs the window with a long memory, which a {@code
- * Cleaner} and a {@code Compressor} keep small.
+ * <p>{@code MLSAMkNNLearner} (MLSAMkNN) instead pairs the window with a long memory, which a {@code
+ * MemoryCleaner} and a {@code MemoryCompressor} keep small.
  */
 package arknn.learn.adjusting;

@@ -1,2 +1,2 @@
-/** MLkNN. Start at {@code BayesKnn}. */
+/** MLkNN. Start at {@code MLkNNLearner}. */
 package arknn.learn.bayes;

@@ -5,9 +5,9 @@ import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.learn.OwnLearner;
 import arknn.learn.clusters.LabelPrototypes.Distance;
-import arknn.search.banks.Kept;
+import arknn.search.banks.QueryMetric;
 import arknn.search.banks.RowBank;
-import arknn.search.banks.Space;
+import arknn.search.banks.StoredRow;
 import arknn.state.Archive;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,31 +20,31 @@ abstract class ClusteredKnn implements OwnLearner {
 
   final ClusterRules rules;
   final RowBank window;
-  private final Space space;
+  private final QueryMetric metric;
   private final int labelCount;
   private final Distance labelDistance;
   private RowBank buffer;
   private Clusters clusters;
   private long arrivals;
 
-  ClusteredKnn(Space space, int labelCount, Distance labelDistance, ClusterRules rules) {
-    this.space = space;
+  ClusteredKnn(QueryMetric metric, int labelCount, Distance labelDistance, ClusterRules rules) {
+    this.metric = metric;
     this.labelCount = labelCount;
     this.labelDistance = labelDistance;
     this.rules = rules;
-    window = new RowBank(space, rules.windowSize());
-    buffer = new RowBank(space, rules.initialSize());
+    window = new RowBank(metric, rules.windowSize());
+    buffer = new RowBank(metric, rules.initialSize());
   }
 
   /** Learns from a row, which then joins the window. */
-  abstract void learn(Kept row);
+  abstract void learn(StoredRow row);
 
   /** Takes in a row of the buffer that starts no cluster. */
-  abstract void absorb(Kept row);
+  abstract void absorb(StoredRow row);
 
   /** Sets the query of every list. */
   final void aim(Features x) {
-    space.aim(x);
+    metric.aim(x);
   }
 
   /** Null once the clusters are built. */
@@ -59,13 +59,13 @@ abstract class ClusteredKnn implements OwnLearner {
 
   @Override
   public final void train(Row row) {
-    Kept kept = new Kept(row.features(), row.labels(), arrivals++);
-    learn(kept);
-    window.add(kept);
+    StoredRow stored = new StoredRow(row.features(), row.labels(), arrivals++);
+    learn(stored);
+    window.add(stored);
   }
 
   /** Buffers a row if there is room, and says so. The first row that finds none builds. */
-  final boolean gather(Kept row) {
+  final boolean gather(StoredRow row) {
     if (buffer == null) {
       return false;
     }
@@ -73,7 +73,7 @@ abstract class ClusteredKnn implements OwnLearner {
       buffer.add(row);
       return true;
     }
-    clusters = new Clusters(space, labelCount, labelDistance, rules);
+    clusters = new Clusters(metric, labelCount, labelDistance, rules);
     boolean[] taken = clusters.seed(buffer);
     for (int slot = 0; slot < taken.length; slot++) {
       if (!taken[slot]) {
@@ -93,8 +93,8 @@ abstract class ClusteredKnn implements OwnLearner {
     List<Neighbour> found = new ArrayList<>();
     for (int i = 0; i < voters.size(); i++) {
       if (voters.isInFirst(i) == fromFirst) {
-        Kept row = voters.row(i);
-        found.add(new Neighbour(exemplar(memory, row), space.distanceTo(row.features())));
+        StoredRow row = voters.row(i);
+        found.add(new Neighbour(exemplar(memory, row), metric.distanceTo(row.features())));
       }
     }
     found.sort(Neighbour.NEAREST_FIRST);
@@ -128,7 +128,7 @@ abstract class ClusteredKnn implements OwnLearner {
     return stored;
   }
 
-  private Exemplar exemplar(String memory, Kept row) {
+  private Exemplar exemplar(String memory, StoredRow row) {
     return new Exemplar(memory, arrivals - 1 - row.arrival(), 1, row.features(), row.labels());
   }
 
@@ -143,7 +143,7 @@ abstract class ClusteredKnn implements OwnLearner {
     persistRows(archive, window);
     if (archive.flag(clusters != null)) {
       if (archive.isLoading()) {
-        clusters = new Clusters(space, labelCount, labelDistance, rules);
+        clusters = new Clusters(metric, labelCount, labelDistance, rules);
         buffer = null;
       }
       clusters.persist(archive);
@@ -157,13 +157,13 @@ abstract class ClusteredKnn implements OwnLearner {
   private void persistRows(Archive archive, RowBank list) {
     boolean loading = archive.isLoading();
     for (int position = 0, size = archive.integer(list.size()); position < size; position++) {
-      Kept row = loading ? new Kept(null, null, 0) : list.at(position);
+      StoredRow row = loading ? new StoredRow(null, null, 0) : list.at(position);
       long arrival = archive.int64(row.arrival());
       if (list != window && placeInWindow(arrival) >= 0) {
         row = window.at((int) placeInWindow(arrival));
       } else {
         Features features = Features.persist(archive, row.features());
-        row = new Kept(features, Labels.persist(archive, row.labels()), arrival);
+        row = new StoredRow(features, Labels.persist(archive, row.labels()), arrival);
       }
       if (loading) {
         list.add(row);

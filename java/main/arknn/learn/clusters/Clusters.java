@@ -1,12 +1,12 @@
 package arknn.learn.clusters;
 
 import arknn.learn.clusters.LabelPrototypes.Distance;
-import arknn.search.banks.CosineSpace.Rescaling;
-import arknn.search.banks.Finder;
-import arknn.search.banks.Kept;
+import arknn.search.banks.BankSearch;
+import arknn.search.banks.CosineMetric.Rescaling;
 import arknn.search.banks.PrototypeBank;
+import arknn.search.banks.QueryMetric;
 import arknn.search.banks.RowBank;
-import arknn.search.banks.Space;
+import arknn.search.banks.StoredRow;
 import arknn.state.Archive;
 import arknn.state.SeededRandom;
 import java.util.Arrays;
@@ -19,17 +19,17 @@ final class Clusters {
   private final RowBank[] reservoirs;
   private int[] counts;
   private final SeededRandom random;
-  private final Finder finder = new Finder(1);
+  private final BankSearch search = new BankSearch(1);
 
   /** Empty clusters, to be seeded or loaded. */
-  Clusters(Space space, int labelCount, Distance labelDistance, ClusterRules rules) {
+  Clusters(QueryMetric metric, int labelCount, Distance labelDistance, ClusterRules rules) {
     int size = Math.min(rules.clusters(), rules.initialSize());
     this.labelDistance = labelDistance;
-    features = new PrototypeBank(space, size);
+    features = new PrototypeBank(metric, size);
     labels = new LabelPrototypes(labelDistance, labelCount, size);
     reservoirs = new RowBank[size];
     for (int cluster = 0; cluster < size; cluster++) {
-      reservoirs[cluster] = new RowBank(space, rules.reservoirSize());
+      reservoirs[cluster] = new RowBank(metric, rules.reservoirSize());
     }
     counts = new int[size];
     random = new SeededRandom(rules.seed());
@@ -45,7 +45,7 @@ final class Clusters {
     Arrays.fill(gaps, Double.POSITIVE_INFINITY);
     for (int cluster = 0; cluster < counts.length; cluster++) {
       int chosen = cluster == 0 ? 0 : draw(gaps, taken);
-      Kept row = buffer.row(chosen);
+      StoredRow row = buffer.row(chosen);
       taken[chosen] = true;
       move(cluster, row, 0, 1);
       reservoirs[cluster].add(row);
@@ -79,7 +79,7 @@ final class Clusters {
   }
 
   /** Offers a row to the reservoir of the cluster nearest in labels, and returns that cluster. */
-  int place(Kept row) {
+  int place(StoredRow row) {
     int cluster = labels.nearest(row.labels());
     RowBank reservoir = reservoirs[cluster];
     if (!reservoir.isFull()) {
@@ -94,7 +94,7 @@ final class Clusters {
   }
 
   /** Moves a prototype of the given mass towards a row or, with sign -1, away from it. */
-  void move(int cluster, Kept row, int mass, int sign) {
+  void move(int cluster, StoredRow row, int mass, int sign) {
     features.move(cluster, row.features(), mass, sign);
     labels.move(cluster, row.labels(), mass, sign);
   }
@@ -105,8 +105,8 @@ final class Clusters {
 
   /** The cluster whose prototype's features are nearest to the query. */
   int nearest() {
-    finder.find(features, null);
-    return finder.slot(0);
+    search.find(features, null);
+    return search.slot(0);
   }
 
   int size() {

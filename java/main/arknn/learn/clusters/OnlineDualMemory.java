@@ -5,9 +5,9 @@ import arknn.data.Forecast;
 import arknn.data.Shape;
 import arknn.learn.RecentScores;
 import arknn.learn.clusters.LabelPrototypes.Distance;
-import arknn.search.banks.CosineSpace;
-import arknn.search.banks.CosineSpace.Rescaling;
-import arknn.search.banks.Kept;
+import arknn.search.banks.CosineMetric;
+import arknn.search.banks.CosineMetric.Rescaling;
+import arknn.search.banks.StoredRow;
 import arknn.state.Archive;
 import java.util.List;
 
@@ -16,7 +16,7 @@ import java.util.List;
  * reservoir each vote, weighted by their recent accuracy.
  */
 public final class OnlineDualMemory extends ClusteredKnn {
-  private final CosineSpace space;
+  private final CosineMetric metric;
   private final RecentScores shortScores = new RecentScores(1);
   private final RecentScores longScores = new RecentScores(1);
 
@@ -27,12 +27,12 @@ public final class OnlineDualMemory extends ClusteredKnn {
   private Features looked;
 
   public OnlineDualMemory(Shape shape, ClusterRules rules) {
-    this(new CosineSpace(shape.featureCount()), shape.labelCount(), rules);
+    this(new CosineMetric(shape.featureCount()), shape.labelCount(), rules);
   }
 
-  private OnlineDualMemory(CosineSpace space, int labelCount, ClusterRules rules) {
-    super(space, labelCount, Distance.COSINE, rules);
-    this.space = space;
+  private OnlineDualMemory(CosineMetric metric, int labelCount, ClusterRules rules) {
+    super(metric, labelCount, Distance.COSINE, rules);
+    this.metric = metric;
     shortVoters = new Voters(rules.neighbours(), labelCount);
     longVoters = new Voters(rules.neighbours(), labelCount);
   }
@@ -69,7 +69,7 @@ public final class OnlineDualMemory extends ClusteredKnn {
   }
 
   @Override
-  void learn(Kept row) {
+  void learn(StoredRow row) {
     if (clusters() == null) {
       gather(row); // The row that builds is not absorbed, as in the authors' code.
     } else {
@@ -79,21 +79,21 @@ public final class OnlineDualMemory extends ClusteredKnn {
       absorb(row, nearestCluster);
     }
     looked = null;
-    space.widen(row.features(), this::rescale);
+    metric.widen(row.features(), this::rescale);
   }
 
-  private void score(Voters voters, Kept row, RecentScores scores) {
+  private void score(Voters voters, StoredRow row, RecentScores scores) {
     scores.add(voters.accuracy(row.labels()));
     scores.keepNewest(rules.windowSize());
   }
 
   @Override
-  void absorb(Kept row) {
+  void absorb(StoredRow row) {
     absorb(row, 0);
   }
 
   /** Draws the right cluster towards the row, and pushes a wrong guess away. */
-  private void absorb(Kept row, int guess) {
+  private void absorb(StoredRow row, int guess) {
     Clusters clusters = clusters();
     int cluster = clusters.place(row);
     clusters.move(cluster, row, clusters.count(cluster), 1);
@@ -121,7 +121,7 @@ public final class OnlineDualMemory extends ClusteredKnn {
   @Override
   public void persist(Archive archive) {
     super.persist(archive);
-    space.persist(archive);
+    metric.persist(archive);
     shortScores.persist(archive);
     longScores.persist(archive);
   }

@@ -5,8 +5,8 @@ import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Shape;
 import arknn.learn.clusters.LabelPrototypes.Distance;
-import arknn.search.banks.EuclideanSpace;
-import arknn.search.banks.Kept;
+import arknn.search.banks.EuclideanMetric;
+import arknn.search.banks.StoredRow;
 import java.util.List;
 
 /**
@@ -18,7 +18,7 @@ public final class OnlineMemoryKMeans extends ClusteredKnn {
   private int nearestCluster;
 
   public OnlineMemoryKMeans(Shape shape, ClusterRules rules) {
-    super(new EuclideanSpace(shape.featureCount()), shape.labelCount(), Distance.EUCLIDEAN, rules);
+    super(new EuclideanMetric(shape.featureCount()), shape.labelCount(), Distance.EUCLIDEAN, rules);
     voters = new Voters(rules.neighbours(), shape.labelCount());
   }
 
@@ -43,14 +43,14 @@ public final class OnlineMemoryKMeans extends ClusteredKnn {
   }
 
   @Override
-  void learn(Kept row) {
+  void learn(StoredRow row) {
     if (!gather(row)) {
       absorb(row);
     }
   }
 
   @Override
-  void absorb(Kept row) {
+  void absorb(StoredRow row) {
     int cluster = clusters().place(row);
     int mass = Math.min(clusters().reservoir(cluster).size(), rules.reservoirSize() - 1);
     clusters().move(cluster, row, mass, 1);

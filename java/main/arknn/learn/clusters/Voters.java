@@ -2,19 +2,19 @@ package arknn.learn.clusters;
 
 import arknn.data.Labels;
 import arknn.learn.LabelCounts;
-import arknn.search.banks.Finder;
-import arknn.search.banks.Kept;
+import arknn.search.banks.BankSearch;
 import arknn.search.banks.RowBank;
+import arknn.search.banks.StoredRow;
 import java.util.Arrays;
 
 /** The rows that a search found. Their votes are shares of all k, even if fewer were found. */
 final class Voters {
-  private final Finder finder;
+  private final BankSearch search;
   private final LabelCounts counts;
-  private Kept[] rows = {};
+  private StoredRow[] rows = {};
 
   Voters(int k, int labelCount) {
-    finder = new Finder(k);
+    search = new BankSearch(k);
     counts = new LabelCounts(labelCount);
   }
 
@@ -24,12 +24,12 @@ final class Voters {
     if (first.size() == 0) {
       return;
     }
-    finder.find(first, second);
-    if (rows.length < finder.size()) {
-      rows = Arrays.copyOf(rows, finder.size());
+    search.find(first, second);
+    if (rows.length < search.size()) {
+      rows = Arrays.copyOf(rows, search.size());
     }
-    for (int i = 0; i < finder.size(); i++) {
-      rows[i] = (finder.isInFirst(i) ? first : second).row(finder.slot(i));
+    for (int i = 0; i < search.size(); i++) {
+      rows[i] = (search.isInFirst(i) ? first : second).row(search.slot(i));
       counts.add(rows[i].labels().present());
     }
   }
@@ -38,12 +38,12 @@ final class Voters {
     return counts.voters();
   }
 
-  Kept row(int i) {
+  StoredRow row(int i) {
     return rows[i];
   }
 
   boolean isInFirst(int i) {
-    return finder.isInFirst(i);
+    return search.isInFirst(i);
   }
 
   /** The labels that have a vote. The caller must not change the set. */
@@ -52,12 +52,12 @@ final class Voters {
   }
 
   double share(int label) {
-    return counts.of(label) / (double) finder.k();
+    return counts.of(label) / (double) search.k();
   }
 
   /** The Jaccard index of the labels with half the votes and the true ones; 1 if both are empty. */
   double accuracy(Labels truth) {
-    long[] chosen = counts.halfOf(finder.k());
+    long[] chosen = counts.halfOf(search.k());
     int both = 0;
     int either = 0;
     for (int word = 0; word < chosen.length; word++) {

@@ -62,7 +62,7 @@ public final class IncrementalPca implements Projection {
     effectiveRows = oldRows + rows.size();
     absorbedRows += rows.size();
 
-    Batch batch = new Batch(rows, mean.length);
+    CentredBatch batch = new CentredBatch(rows, mean.length);
     double share = rows.size() / effectiveRows;
     double[] drift = new double[mean.length];
     double[] retreat = new double[mean.length]; // The old mean less the new.

@@ -2,16 +2,16 @@ package arknn.search.banks;
 
 import arknn.data.Bits;
 import arknn.search.Shortlist;
-import arknn.search.banks.CosineSpace.Rescaling;
+import arknn.search.banks.CosineMetric.Rescaling;
 import arknn.simd.Kernels;
 import java.util.Arrays;
 
 /**
- * A short list of vectors that a {@link Space} scores all at once. What a score needs is worked out
- * only when a search comes, so a list that is not searched costs next to nothing.
+ * A short list of vectors that a {@link QueryMetric} scores all at once. What a score needs is
+ * worked out only when a search comes, so a list that is not searched costs next to nothing.
  */
 public abstract class Bank {
-  final Space space;
+  final QueryMetric metric;
   private final int maxSize;
   private int size;
 
@@ -26,15 +26,15 @@ public abstract class Bank {
   private float risk;
   private float[] dots = {};
 
-  Bank(Space space, int maxSize) {
-    this.space = space;
+  Bank(QueryMetric metric, int maxSize) {
+    this.metric = metric;
     this.maxSize = maxSize;
   }
 
   /** Reads a slot's vector again, and returns its squared norm. */
   abstract double refresh(int slot);
 
-  /** Adds each vector's product with the space's weights to its element of {@code dots}. */
+  /** Adds each vector's product with the metric's weights to its element of {@code dots}. */
   abstract void addDots(float[] dots);
 
   /** The exact distance from the query, given the slot's last dot product. */
@@ -93,7 +93,7 @@ public abstract class Bank {
     double before = oldPart + change.oldShift();
     double after = part + change.shift();
     doubts[slot] +=
-        4 * Space.FLOAT_ROUNDING * (Math.abs(before * oldPart) + Math.abs(after * part))
+        4 * QueryMetric.FLOAT_ROUNDING * (Math.abs(before * oldPart) + Math.abs(after * part))
             + 0x1p-40 * (squares[slot] + change.oldShift() + change.shift());
     squares[slot] += after * after - before * before;
     corrected = true;
@@ -104,14 +104,14 @@ public abstract class Bank {
     prepare();
     Arrays.fill(dots, 0, limit(), 0);
     addDots(dots);
-    Kernels.active().affine(dots, space.offset(), gains, biases, scores, limit());
-    return space.error(risk);
+    Kernels.active().affine(dots, metric.offset(), gains, biases, scores, limit());
+    return metric.error(risk);
   }
 
   private void prepare() {
     boolean touched = corrected;
     for (int slot = 0; corrected && slot < size; slot++) {
-      if (doubts[slot] <= CosineSpace.MOST_DOUBT * squares[slot]) {
+      if (doubts[slot] <= CosineMetric.MOST_DOUBT * squares[slot]) {
         derive(slot);
       } else {
         Bits.set(stale, slot, true);
@@ -135,13 +135,13 @@ public abstract class Bank {
   }
 
   private void derive(int slot) {
-    gains[slot] = space.gain(squares[slot]);
-    biases[slot] = space.bias(squares[slot]);
-    risks[slot] = space.risk(squares[slot]);
+    gains[slot] = metric.gain(squares[slot]);
+    biases[slot] = metric.bias(squares[slot]);
+    risks[slot] = metric.risk(squares[slot]);
   }
 
   /** The exact distance from the query, after {@link #score}. */
   final double distanceTo(int slot) {
-    return space.isIndifferent() ? 1 : distanceTo(slot, dots[slot]);
+    return metric.isIndifferent() ? 1 : distanceTo(slot, dots[slot]);
   }
 }

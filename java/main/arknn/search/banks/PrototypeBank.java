@@ -2,7 +2,7 @@ package arknn.search.banks;
 
 import arknn.data.Bits;
 import arknn.data.Features;
-import arknn.search.banks.CosineSpace.Rescaling;
+import arknn.search.banks.CosineMetric.Rescaling;
 import arknn.state.Archive;
 
 /** A dense, running mean of rows for each cluster. */
@@ -16,10 +16,10 @@ public final class PrototypeBank extends Bank {
   private final long[] inColumns;
 
   /** Prototypes at 0. */
-  public PrototypeBank(Space space, int count) {
-    super(space, count);
-    values = new double[count][space.featureCount()];
-    pull = new double[space.featureCount()];
+  public PrototypeBank(QueryMetric metric, int count) {
+    super(metric, count);
+    values = new double[count][metric.featureCount()];
+    pull = new double[metric.featureCount()];
     inColumns = new long[Bits.words(count)];
     for (int cluster = 0; cluster < count; cluster++) {
       changed(cluster);
@@ -54,14 +54,15 @@ public final class PrototypeBank extends Bank {
 
   @Override
   double refresh(int cluster) {
-    return space.square(values[cluster]);
+    return metric.square(values[cluster]);
   }
 
   @Override
   void addDots(float[] dots) {
-    if ((long) space.activeCount() * DENSE_FROM < pull.length) {
+    if ((long) metric.activeCount() * DENSE_FROM < pull.length) {
       for (int cluster = 0; cluster < values.length; cluster++) {
-        dots[cluster] += dot(values[cluster], space.weights(), space.active(), space.activeCount());
+        dots[cluster] +=
+            dot(values[cluster], metric.weights(), metric.active(), metric.activeCount());
       }
       return;
     }
@@ -74,7 +75,7 @@ public final class PrototypeBank extends Bank {
         Bits.set(inColumns, cluster, true);
       }
     }
-    columns.addDots(space.weights(), dots, limit());
+    columns.addDots(metric.weights(), dots, limit());
   }
 
   private static float dot(double[] y, float[] weights, int[] features, int count) {
@@ -87,7 +88,7 @@ public final class PrototypeBank extends Bank {
 
   @Override
   double distanceTo(int cluster, float dot) {
-    return space.distanceTo(Features.of(values[cluster]));
+    return metric.distanceTo(Features.of(values[cluster]));
   }
 
   public void persist(Archive archive) {

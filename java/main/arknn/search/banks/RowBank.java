@@ -1,7 +1,7 @@
 package arknn.search.banks;
 
 import arknn.data.Features;
-import arknn.search.banks.CosineSpace.Rescaling;
+import arknn.search.banks.CosineMetric.Rescaling;
 import java.util.Arrays;
 
 /**
@@ -14,23 +14,23 @@ public final class RowBank extends Bank {
   /** Columns pay once one value in this many is not 0, and are dropped at half of that. */
   private static final int DENSE_FROM = 8;
 
-  private Kept[] rows = {};
+  private StoredRow[] rows = {};
   private int oldest;
   private long nonZeros;
   private int nonBinaryRows;
   private PackedRows bits;
   private DenseColumns columns;
 
-  public RowBank(Space space, int maxSize) {
-    super(space, maxSize);
+  public RowBank(QueryMetric metric, int maxSize) {
+    super(metric, maxSize);
   }
 
-  public Kept row(int slot) {
+  public StoredRow row(int slot) {
     return rows[slot];
   }
 
   /** The row at a place in the list. */
-  public Kept at(int position) {
+  public StoredRow at(int position) {
     return rows[(oldest + position) % size()];
   }
 
@@ -40,7 +40,7 @@ public final class RowBank extends Bank {
   }
 
   /** Appends a row, after dropping the first if the list is full. */
-  public void add(Kept row) {
+  public void add(StoredRow row) {
     if (isFull()) {
       set(oldest, row);
       oldest = oldest + 1 == size() ? 0 : oldest + 1;
@@ -49,7 +49,7 @@ public final class RowBank extends Bank {
     }
   }
 
-  public void set(int slot, Kept row) {
+  public void set(int slot, StoredRow row) {
     changed(slot);
     if (rows.length < capacity()) {
       rows = Arrays.copyOf(rows, capacity());
@@ -85,7 +85,7 @@ public final class RowBank extends Bank {
   }
 
   private void chooseLayout() {
-    int width = space.featureCount();
+    int width = metric.featureCount();
     boolean asBits = nonBinaryRows == 0 && width <= WIDEST_BITS && columns == null;
     int sparsest = columns == null ? DENSE_FROM : 2 * DENSE_FROM;
     boolean asColumns = !asBits && nonZeros * sparsest >= (long) size() * width;
@@ -104,18 +104,18 @@ public final class RowBank extends Bank {
     } else if (columns != null) {
       columns.put(slot, y);
     }
-    return space.square(y);
+    return metric.square(y);
   }
 
   @Override
   void addDots(float[] dots) {
-    if (bits != null && space.isCounting()) {
-      bits.addDots(space.bits(), dots, size());
+    if (bits != null && metric.isCounting()) {
+      bits.addDots(metric.bits(), dots, size());
     } else if (columns != null) {
-      columns.addDots(space.weights(), dots, limit());
+      columns.addDots(metric.weights(), dots, limit());
     } else {
       for (int slot = 0; slot < size(); slot++) {
-        dots[slot] += dot(rows[slot].features(), space.weights());
+        dots[slot] += dot(rows[slot].features(), metric.weights());
       }
     }
   }
@@ -131,8 +131,8 @@ public final class RowBank extends Bank {
   @Override
   double distanceTo(int slot, float dot) {
     Features y = rows[slot].features();
-    return y.isBinary() && space.isCounting()
-        ? space.distanceTo(y.size(), (int) dot)
-        : space.distanceTo(y);
+    return y.isBinary() && metric.isCounting()
+        ? metric.distanceTo(y.size(), (int) dot)
+        : metric.distanceTo(y);
   }
 }

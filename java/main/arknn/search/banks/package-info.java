@@ -1,6 +1,6 @@
 /**
- * Exact search in the many short lists of OMK and ODM. A {@code Space} holds the query and its
- * distance, each {@code Bank} scores its vectors in floats, and a {@code Finder} settles close
- * calls by the formula. All banks share one space, so a query is prepared once.
+ * Exact search in the many short lists of OMK and ODM. A {@code QueryMetric} holds the query and
+ * its distance, each {@code Bank} scores its vectors in floats, and a {@code BankSearch} settles
+ * close calls by the formula. All banks share one metric, so a query is prepared once.
  */
 package arknn.search.banks;

@@ -5,7 +5,7 @@ import arknn.search.BitIndex;
 import java.util.Arrays;
 
 /** For binary rows. */
-final class BitProducts implements Products {
+final class BitProducts implements ProductIndex {
   private final BitIndex bits;
 
   BitProducts(int featureCount, int capacity) {
@@ -29,7 +29,7 @@ final class BitProducts implements Products {
 
   /** A binary range moves only when its feature first appears, so no row has it yet. */
   @Override
-  public void correct(int feature, double squareChange, double crossChange, Norms norms) {}
+  public void correct(int feature, double squareChange, double crossChange, RowNorms norms) {}
 
   /** Binary ranges scale no value, so the query's are its weights. */
   @Override

@@ -11,7 +11,7 @@ import java.util.Arrays;
  * For dense rows, in half the memory of floats and so half the time. A value is a whole number of
  * its row's steps, and two such codes share an int.
  */
-final class CodeProducts implements Products {
+final class CodeProducts implements ProductIndex {
   /** The greatest code, and what a low half is raised by. A group sums to 12 TOP² at most. */
   private static final int TOP = 13_376;
 
@@ -69,7 +69,7 @@ final class CodeProducts implements Products {
   }
 
   @Override
-  public void correct(int feature, double squareChange, double crossChange, Norms norms) {
+  public void correct(int feature, double squareChange, double crossChange, RowNorms norms) {
     int[] pairs = words[feature / 2];
     int toTop = feature % 2 == 0 ? 16 : 0;
     int raise = feature % 2 == 0 ? TOP : 0;

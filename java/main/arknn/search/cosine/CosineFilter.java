@@ -12,7 +12,7 @@ import arknn.simd.Kernels;
  * <p>A scaled value is {@code y / span + c}, where {@code c} is what 0 scales to. With {@code u}
  * the scaled query and {@code v} a scaled row, the score {@code u·v / |v|} is therefore {@code (dot
  * + u·c) / |v| + cross / |v|}. Only {@code dot = Σ (x / span) (y / span)} needs a pass over the
- * {@link Products index}, and only on non-zero values; the {@link Norms} keep the rest.
+ * {@link ProductIndex index}, and only on non-zero values; the {@link RowNorms} keep the rest.
  */
 final class CosineFilter {
   private static final double FLOAT_ROUNDING = 0x1p-24;
@@ -23,9 +23,9 @@ final class CosineFilter {
 
   private final Ranges ranges;
   private final Slots slots;
-  private final Products index;
-  private final Scaling scaling;
-  private final Norms norms;
+  private final ProductIndex index;
+  private final UnitScaling scaling;
+  private final RowNorms norms;
   private int corrections;
 
   private float[] values = {}; // Of one row, by position.
@@ -36,19 +36,19 @@ final class CosineFilter {
   private double floatError; // What it is, or would be, with an index of floats.
 
   /** An empty filter for the slots' present capacity. */
-  CosineFilter(Ranges ranges, Slots slots, Products index) {
+  CosineFilter(Ranges ranges, Slots slots, ProductIndex index) {
     this.ranges = ranges;
     this.slots = slots;
     this.index = index;
-    scaling = new Scaling(ranges);
-    norms = new Norms(slots, scaling.shiftSquare());
+    scaling = new UnitScaling(ranges);
+    norms = new RowNorms(slots, scaling.shiftSquare());
     dots = new float[slots.capacity()];
     scores = new float[slots.capacity()];
   }
 
   /** Whether a query with this scaled norm can be filtered. */
   static boolean takes(double norm) {
-    return norm > Norms.LEAST && norm < GREATEST_NORM;
+    return norm > RowNorms.LEAST && norm < GREATEST_NORM;
   }
 
   /** Whether {@link #select} must be followed by {@link #selectRivals}. */

@@ -124,7 +124,7 @@ public final class CosineWindow implements Ranges.Listener {
   private void buildFilter() {
     int width = ranges.featureCount();
     int capacity = slots.capacity();
-    Products index;
+    ProductIndex index;
     if (ranges.isBinary() && BitIndex.fits(width, capacity)) {
       index = new BitProducts(width, capacity);
     } else {

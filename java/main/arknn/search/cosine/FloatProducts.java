@@ -5,7 +5,7 @@ import arknn.search.FeatureIndex;
 import java.util.Arrays;
 
 /** For any rows, at a cost that follows their non-zero values. */
-final class FloatProducts implements Products {
+final class FloatProducts implements ProductIndex {
   private final FeatureIndex index;
 
   FloatProducts(int featureCount, int capacity) {
@@ -35,7 +35,7 @@ final class FloatProducts implements Products {
   }
 
   @Override
-  public void correct(int feature, double squareChange, double crossChange, Norms norms) {
+  public void correct(int feature, double squareChange, double crossChange, RowNorms norms) {
     float[] column = index.column(feature);
     if (column != null) {
       norms.correct(column, squareChange, crossChange);

@@ -5,11 +5,11 @@ import static arknn.simd.DistanceKernels.LANES;
 /**
  * The rows before a replayed row, by recorded distance; of equals, the older first.
  *
- * <p>Where a {@link Ranking} spreads one query over the sixteen lanes, this sorts sixteen
+ * <p>Where a {@link QueryOrder} spreads one query over the sixteen lanes, this sorts sixteen
  * consecutive rows, one to a lane. The {@link DistanceKeys keys} are shortened distances, so a run
  * of equal ones is put in its exact order when it is reached.
  */
-public final class ReplayOrder implements Order {
+public final class ReplayOrder implements NeighbourOrder {
   private final RecordedDistances recorded;
   private final LaneSort lanes = new LaneSort();
   private int[] keys = {};

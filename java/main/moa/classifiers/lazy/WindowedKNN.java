@@ -4,12 +4,12 @@ import arknn.adapt.CoreSingleLabelClassifier;
 import arknn.adapt.options.CountOptions;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
-import arknn.learn.windowed.WindowedKnn;
+import arknn.learn.windowed.KnnLearner;
 import arknn.search.sliding.EuclideanWindow;
 import arknn.search.sliding.SparseWindow;
 import com.github.javacliparser.IntOption;
 
-/** The plain {@link WindowedKnn}. Its subclasses put a projection in front of the window. */
+/** The plain {@link KnnLearner}. Its subclasses put a projection in front of the window. */
 public class WindowedKNN extends CoreSingleLabelClassifier {
   private static final long serialVersionUID = 1L;
 
@@ -28,6 +28,6 @@ public class WindowedKNN extends CoreSingleLabelClassifier {
   @Override
   public OwnLearner newLearner(Shape shape) {
     EuclideanWindow window = newWindow(shape.featureCount(), limitOption.getValue());
-    return new WindowedKnn(shape.labelCount(), kOption.getValue(), window);
+    return new KnnLearner(shape.labelCount(), kOption.getValue(), window);
   }
 }

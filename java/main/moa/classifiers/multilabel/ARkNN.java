@@ -5,7 +5,7 @@ import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
-import arknn.learn.ageing.AgeingKnn;
+import arknn.learn.ageing.ARkNNLearner;
 import arknn.learn.ageing.AgeingRules;
 import arknn.learn.ageing.AgeingRules.Agreement;
 import arknn.learn.ageing.AgeingRules.Eviction;
@@ -15,7 +15,7 @@ import com.github.javacliparser.FloatOption;
 import com.github.javacliparser.IntOption;
 import com.github.javacliparser.MultiChoiceOption;
 
-/** ARkNN; see {@link AgeingKnn}. Its subclasses, the paper's ablations, only change defaults. */
+/** ARkNN; see {@link ARkNNLearner}. Its subclasses, the paper's ablations, only change defaults. */
 public class ARkNN extends CoreMultiLabelClassifier {
   private static final long serialVersionUID = 1L;
 
@@ -87,7 +87,7 @@ public class ARkNN extends CoreMultiLabelClassifier {
 
   @Override
   public OwnLearner newLearner(Shape shape) {
-    return new AgeingKnn(
+    return new ARkNNLearner(
         shape,
         new AgeingRules(
             kOption.getValue(),

@@ -4,10 +4,10 @@ import arknn.adapt.PunitiveClassifier;
 import arknn.adapt.options.CountOptions;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
-import arknn.learn.adjusting.PunitiveKnn;
+import arknn.learn.adjusting.MLSAMPkNNLearner;
 import com.github.javacliparser.IntOption;
 
-/** MLSAMPkNN; see {@link PunitiveKnn}. */
+/** MLSAMPkNN; see {@link MLSAMPkNNLearner}. */
 public final class MLSAMPkNN extends PunitiveClassifier {
   private static final long serialVersionUID = 1L;
 
@@ -24,6 +24,6 @@ public final class MLSAMPkNN extends PunitiveClassifier {
 
   @Override
   public OwnLearner newLearner(Shape shape) {
-    return new PunitiveKnn(shape, kOption.getValue(), windowRules(), penaltyOption.getValue());
+    return new MLSAMPkNNLearner(shape, kOption.getValue(), windowRules(), penaltyOption.getValue());
   }
 }

@@ -6,14 +6,14 @@ import arknn.adapt.options.EnumOptions;
 import arknn.adapt.options.RowScoreOptions;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
-import arknn.learn.adjusting.DualMemoryKnn;
+import arknn.learn.adjusting.MLSAMkNNLearner;
 import arknn.learn.adjusting.RowScore;
 import arknn.learn.adjusting.WindowRules;
 import com.github.javacliparser.FloatOption;
 import com.github.javacliparser.IntOption;
 import com.github.javacliparser.MultiChoiceOption;
 
-/** MLSAMkNN; see {@link DualMemoryKnn}. */
+/** MLSAMkNN; see {@link MLSAMkNNLearner}. */
 public final class MLSAMkNN extends CoreMultiLabelClassifier {
   private static final long serialVersionUID = 1L;
 
@@ -46,7 +46,7 @@ public final class MLSAMkNN extends CoreMultiLabelClassifier {
   @Override
   public OwnLearner newLearner(Shape shape) {
     RowScore score = EnumOptions.chosen(metricOption, RowScore.class);
-    return new DualMemoryKnn(
+    return new MLSAMkNNLearner(
         shape,
         kOption.getValue(),
         new WindowRules(limitOption.getValue(), minSTMSizeOption.getValue(), 0.5, score),

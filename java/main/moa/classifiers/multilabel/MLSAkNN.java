@@ -4,12 +4,12 @@ import arknn.adapt.PunitiveClassifier;
 import arknn.adapt.options.CountOptions;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
-import arknn.learn.adjusting.SwitchingKnn;
+import arknn.learn.adjusting.MLSAkNNLearner;
 import arknn.learn.adjusting.SwitchingRules;
 import arknn.search.ranked.ScaledEuclidean;
 import com.github.javacliparser.IntOption;
 
-/** MLSAkNN; see {@link SwitchingKnn}. */
+/** MLSAkNN; see {@link MLSAkNNLearner}. */
 public class MLSAkNN extends PunitiveClassifier {
   private static final long serialVersionUID = 1L;
 
@@ -42,7 +42,7 @@ public class MLSAkNN extends PunitiveClassifier {
 
   @Override
   public OwnLearner newLearner(Shape shape) {
-    return new SwitchingKnn(
+    return new MLSAkNNLearner(
         ScaledEuclidean.over(shape.featureCount()), shape.labelCount(), rules());
   }
 }

@@ -2,8 +2,8 @@ package moa.classifiers.multilabel;
 
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
+import arknn.learn.adjusting.MLSAkNNLearner;
 import arknn.learn.adjusting.Subspaces;
-import arknn.learn.adjusting.SwitchingKnn;
 import com.github.javacliparser.FloatOption;
 
 /**
@@ -34,7 +34,7 @@ public final class MLSAkNNSubspaces extends MLSAkNN {
   @Override
   public OwnLearner newLearner(Shape shape) {
     double share = percentageFeaturesMeanOption.getValue();
-    return new SwitchingKnn(
+    return new MLSAkNNLearner(
         Subspaces.draw(shape.featureCount(), share, randomSeed), shape.labelCount(), rules());
   }
 }

@@ -4,10 +4,10 @@ import arknn.adapt.CoreMultiLabelClassifier;
 import arknn.adapt.options.CountOptions;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
-import arknn.learn.bayes.BayesKnn;
+import arknn.learn.bayes.MLkNNLearner;
 import com.github.javacliparser.IntOption;
 
-/** MLkNN; see {@link BayesKnn}. */
+/** MLkNN; see {@link MLkNNLearner}. */
 public final class MLkNN extends CoreMultiLabelClassifier {
   private static final long serialVersionUID = 1L;
 
@@ -21,6 +21,6 @@ public final class MLkNN extends CoreMultiLabelClassifier {
 
   @Override
   public OwnLearner newLearner(Shape shape) {
-    return new BayesKnn(shape, kOption.getValue(), limitOption.getValue());
+    return new MLkNNLearner(shape, kOption.getValue(), limitOption.getValue());
   }
 }

@@ -96,14 +96,14 @@ class DistanceWindowTest {
   void aRankingAgreesWithAStableSortAtAnyDepth(EuclideanData data) {
     ScaledEuclidean metric = ScaledEuclidean.over(data.shape().featureCount());
     DistanceWindow window = new DistanceWindow(metric, 300);
-    List<Ranking> rankings = List.of(Ranking.olderFirst(), Ranking.newerFirst());
+    List<QueryOrder> rankings = List.of(QueryOrder.olderFirst(), QueryOrder.newerFirst());
     Random random = new Random(3);
     for (Row row : data.rows(300)) {
       int from = random.nextInt(window.size() + 1);
       double[] distances = window.distances(row.features());
       List<Integer> positions =
           new ArrayList<>(IntStream.range(from, window.size()).boxed().toList());
-      for (Ranking ranking : rankings) {
+      for (QueryOrder ranking : rankings) {
         ranking.rank(window, row.features(), from, window.size());
         assertEquals(
             PlainEuclidean.sorted(positions, i -> distances[positions.get(i)]),

@@ -5,14 +5,14 @@ import arknn.adapt.options.CountOptions;
 import arknn.adapt.stock.AdwinMonitor;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
+import arknn.learn.adjusting.AESAKNNSLearner;
 import arknn.learn.adjusting.EnsembleRules;
-import arknn.learn.adjusting.SubspaceEnsemble;
 import com.github.javacliparser.IntOption;
 import moa.classifiers.multilabel.MLSAkNNSubspaces;
 import moa.core.MiscUtils;
 import moa.options.ClassOption;
 
-/** AESAKNNS; see {@link SubspaceEnsemble}. */
+/** AESAKNNS; see {@link AESAKNNSLearner}. */
 public final class AESAKNNS extends CoreMultiLabelClassifier {
   private static final long serialVersionUID = 1L;
 
@@ -56,6 +56,6 @@ public final class AESAKNNS extends CoreMultiLabelClassifier {
             backgroundWindowSizeOption.getValue(),
             AdwinMonitor::new,
             random -> MiscUtils.poisson(1, random));
-    return new SubspaceEnsemble(shape, rules, seedOption.getValue());
+    return new AESAKNNSLearner(shape, rules, seedOption.getValue());
   }
 }

@@ -9,7 +9,7 @@ import java.util.Arrays;
  * as the distance grows. A vector's score is {@code (weights · vector + offset) * gain + bias},
  * where the gain and the bias follow from its squared norm alone.
  */
-public abstract class Space {
+public abstract class QueryMetric {
   static final double FLOAT_ROUNDING = 0x1p-24;
 
   /** Below this a norm's products could vanish in floats. */
@@ -21,7 +21,7 @@ public abstract class Space {
   private final long[] bits;
   private Features query;
 
-  Space(int featureCount) {
+  QueryMetric(int featureCount) {
     weights = new float[featureCount];
     active = new int[featureCount];
     bits = new long[Bits.words(featureCount)];

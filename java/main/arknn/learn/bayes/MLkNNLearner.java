@@ -8,7 +8,7 @@ import arknn.learn.LabelCounts;
 import arknn.learn.OwnLearner;
 import arknn.learn.WindowView;
 import arknn.search.ranked.DistanceWindow;
-import arknn.search.ranked.Ranking;
+import arknn.search.ranked.QueryOrder;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.List;
  *
  * <p>A new row takes the slot of the one that it pushes out, so the slots in use have no gaps.
  */
-public final class BayesKnn implements OwnLearner {
+public final class MLkNNLearner implements OwnLearner {
   private final int k;
   private final int maxRows;
   private final int labelCount;
@@ -30,11 +30,11 @@ public final class BayesKnn implements OwnLearner {
   private final NeighbourTables tables;
   private long trained;
 
-  private final Ranking neighbours = Ranking.olderFirst();
+  private final QueryOrder neighbours = QueryOrder.olderFirst();
   private final LabelCounts counts;
   private int[] stale = {};
 
-  public BayesKnn(Shape shape, int k, int maxRows) {
+  public MLkNNLearner(Shape shape, int k, int maxRows) {
     this.k = k;
     this.maxRows = maxRows;
     labelCount = shape.labelCount();

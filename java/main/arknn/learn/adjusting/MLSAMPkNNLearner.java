@@ -8,7 +8,7 @@ import arknn.learn.LabelCounts;
 import arknn.learn.OwnLearner;
 import arknn.learn.WindowView;
 import arknn.search.ranked.DistanceWindow;
-import arknn.search.ranked.Ranking;
+import arknn.search.ranked.QueryOrder;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
 import java.util.List;
@@ -17,19 +17,19 @@ import java.util.List;
  * MLSAMPkNN (Roseberry, Krawczyk and Cano, TKDD 2019): the vote of the k nearest rows in a window
  * that picks its own size and evicts the rows that err.
  */
-public final class PunitiveKnn implements OwnLearner {
+public final class MLSAMPkNNLearner implements OwnLearner {
   private final int k;
   private final PunitiveWindow window;
   private final DistanceWindow rows;
   private final MajorityJudge judge;
   private long trained;
 
-  private final Ranking neighbours = Ranking.olderFirst();
+  private final QueryOrder neighbours = QueryOrder.olderFirst();
   private final LabelCounts counts;
   private Features ranked;
 
   /** A row leaves once its errors exceed {@code penalty} times the number of labels. */
-  public PunitiveKnn(Shape shape, int k, WindowRules rules, double penalty) {
+  public MLSAMPkNNLearner(Shape shape, int k, WindowRules rules, double penalty) {
     this.k = k;
     ScaledEuclidean metric = ScaledEuclidean.over(shape.featureCount());
     window = new PunitiveWindow(metric, rules, penalty * shape.labelCount());

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Halves a memory: the rows of each labelset give way to half as many cluster centres. */
-final class Compressor {
+final class MemoryCompressor {
   /** Beyond this a squared distance can overflow. */
   private static final double GREATEST_VALUE = 1e150;
 
@@ -20,7 +20,7 @@ final class Compressor {
 
   private final SeededRandom random;
 
-  Compressor(int seed) {
+  MemoryCompressor(int seed) {
     random = new SeededRandom(seed);
   }
 

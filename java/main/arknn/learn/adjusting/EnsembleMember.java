@@ -7,21 +7,21 @@ import arknn.learn.ErrorMonitor;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
 
-/** One learner of a {@link SubspaceEnsemble}, with its record. */
-final class Member {
+/** One learner of a {@link AESAKNNSLearner}, with its record. */
+final class EnsembleMember {
   private static final double FADING = 0.995;
 
   private final int labelCount;
   private final EnsembleRules rules;
   private final int seed;
   private final ScaledEuclidean metric;
-  private SwitchingKnn learner;
+  private MLSAkNNLearner learner;
   private ErrorMonitor monitor;
   private double fadedSubset;
   private double fadedHamming;
   private double fadedRows;
 
-  Member(Shape shape, EnsembleRules rules, int seed) {
+  EnsembleMember(Shape shape, EnsembleRules rules, int seed) {
     this.rules = rules;
     this.seed = seed;
     labelCount = shape.labelCount();
@@ -31,14 +31,14 @@ final class Member {
 
   /** Forgets everything but the features and their ranges. */
   void restart() {
-    learner = new SwitchingKnn(metric, labelCount, rules.member());
+    learner = new MLSAkNNLearner(metric, labelCount, rules.member());
     monitor = rules.monitors().get();
     fadedSubset = 0;
     fadedHamming = 0;
     fadedRows = 0;
   }
 
-  SwitchingKnn learner() {
+  MLSAkNNLearner learner() {
     return learner;
   }
 
@@ -71,9 +71,10 @@ final class Member {
   }
 
   /** Saves {@code saved}, or ignores it and loads; see {@link Archive}. */
-  static Member persist(Archive archive, Member saved, Shape shape, EnsembleRules rules) {
+  static EnsembleMember persist(
+      Archive archive, EnsembleMember saved, Shape shape, EnsembleRules rules) {
     int seed = archive.integer(archive.isLoading() ? 0 : saved.seed);
-    Member member = archive.isLoading() ? new Member(shape, rules, seed) : saved;
+    EnsembleMember member = archive.isLoading() ? new EnsembleMember(shape, rules, seed) : saved;
     member.learner.persist(archive);
     member.monitor.persist(archive);
     member.fadedSubset = archive.real(member.fadedSubset);

@@ -8,4 +8,4 @@ import arknn.data.Labels;
  *
  * @param arrival the number of rows trained on before it
  */
-public record Kept(Features features, Labels labels, long arrival) {}
+public record StoredRow(Features features, Labels labels, long arrival) {}

@@ -7,14 +7,14 @@ import arknn.search.Shortlist;
  * The k vectors nearest to the query, in no order, from one list or from two read as one. Exact
  * distances are taken only when the scores leave the choice open.
  */
-public final class Finder {
+public final class BankSearch {
   private final Shortlist shortlist = new Shortlist();
   private final Nearest nearest;
   private float[] scores = {};
   private float[] secondScores = {};
   private int split; // Ids from here on stand for the second list's slots.
 
-  public Finder(int k) {
+  public BankSearch(int k) {
     nearest = new Nearest(k);
   }
 

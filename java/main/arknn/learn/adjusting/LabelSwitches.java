@@ -3,7 +3,7 @@ package arknn.learn.adjusting;
 import arknn.data.Bits;
 import arknn.data.Row;
 import arknn.search.ranked.DistanceWindow;
-import arknn.search.ranked.Order;
+import arknn.search.ranked.NeighbourOrder;
 import arknn.state.Archive;
 import java.util.Arrays;
 
@@ -14,7 +14,7 @@ import java.util.Arrays;
  * <p>Labels are polled 64 at a time: three words hold, bit by bit, how many voters each still
  * needs. Only a label on which its voters disagree is counted singly.
  */
-final class Switchboard {
+final class LabelSwitches {
   private final DistanceWindow rows;
   private final int labelCount;
   private final int words;
@@ -31,7 +31,7 @@ final class Switchboard {
   private long anyAye;
   private long anyNo;
 
-  Switchboard(DistanceWindow rows, int labelCount) {
+  LabelSwitches(DistanceWindow rows, int labelCount) {
     this.rows = rows;
     this.labelCount = labelCount;
     words = Bits.words(labelCount);
@@ -53,12 +53,13 @@ final class Switchboard {
   }
 
   /** Collects the votes on a word's labels, whose k is {@code 1 + 2 twos + 4 fours}. */
-  void poll(Order neighbours, int word, long twos, long fours) {
+  void poll(NeighbourOrder neighbours, int word, long twos, long fours) {
     poll(neighbours, word, twos, fours, 0, 0);
   }
 
   /** Stops early once a {@code watched} label has all its voters, and all miss the truth. */
-  private long poll(Order neighbours, int word, long twos, long fours, long truth, long watched) {
+  private long poll(
+      NeighbourOrder neighbours, int word, long twos, long fours, long truth, long watched) {
     long need1 = allLabels(word);
     long need2 = twos & need1;
     long need4 = fours & need1;
@@ -134,7 +135,7 @@ final class Switchboard {
    * Some of the labels on which a poll would miss the truth: all of them, or with {@code any} at
    * least one if there is one.
    */
-  long misses(Order neighbours, int word, long twos, long fours, long truth, boolean any) {
+  long misses(NeighbourOrder neighbours, int word, long twos, long fours, long truth, boolean any) {
     if (!weighted) {
       // Among equal voters a label is settled by the first side to have (k + 1) / 2 of them. Each
       // side counts down from one less, in two bits, and wins when it goes below 0.

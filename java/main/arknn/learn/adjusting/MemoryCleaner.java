@@ -2,7 +2,7 @@ package arknn.learn.adjusting;
 
 import arknn.data.Labels;
 import arknn.search.ranked.DistanceWindow;
-import arknn.search.ranked.Ranking;
+import arknn.search.ranked.QueryOrder;
 import java.util.BitSet;
 
 /**
@@ -10,13 +10,13 @@ import java.util.BitSet;
  * that row's own like-minded neighbours, but differ from it. As in the authors' code, only label 0
  * is compared.
  */
-final class Cleaner {
+final class MemoryCleaner {
   private final DistanceWindow recent;
   private final int k;
-  private final Ranking suspects = Ranking.olderFirst();
-  private final Ranking witnesses = Ranking.olderFirst();
+  private final QueryOrder suspects = QueryOrder.olderFirst();
+  private final QueryOrder witnesses = QueryOrder.olderFirst();
 
-  Cleaner(DistanceWindow recent, int k) {
+  MemoryCleaner(DistanceWindow recent, int k) {
     this.recent = recent;
     this.k = k;
   }

@@ -20,14 +20,14 @@ import java.util.List;
  * one vote, and so has each row that ties with the last of them. With a projected window it is
  * CS-kNN (Bahri, Bifet, Maniu, de Mello and Tziortziotis, ECAI 2020) or one of its baselines.
  */
-public final class WindowedKnn implements OwnLearner {
+public final class KnnLearner implements OwnLearner {
   private final int classCount;
   private final EuclideanWindow window;
   private final Ring ring;
   private final TiedNearest neighbours;
   private int[] classes = {};
 
-  public WindowedKnn(int classCount, int k, EuclideanWindow window) {
+  public KnnLearner(int classCount, int k, EuclideanWindow window) {
     this.classCount = classCount;
     this.window = window;
     ring = window.ring();

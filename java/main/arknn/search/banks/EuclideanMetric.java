@@ -3,12 +3,12 @@ package arknn.search.banks;
 import arknn.data.Features;
 
 /** The Euclidean distance of raw values. The score of {@code y} is {@code x·y - |y|² / 2}. */
-public final class EuclideanSpace extends Space {
+public final class EuclideanMetric extends QueryMetric {
   private static final double GREATEST_NORM = 1e15;
 
   private double norm;
 
-  public EuclideanSpace(int featureCount) {
+  public EuclideanMetric(int featureCount) {
     super(featureCount);
   }
 

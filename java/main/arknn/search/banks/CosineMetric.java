@@ -9,7 +9,7 @@ import arknn.state.Archive;
  * {@link ScaledCosine}. With {@code u} the scaled query and {@code v = y * factor + shift} a scaled
  * vector, the score is {@code u·v / |v|}.
  */
-public final class CosineSpace extends Space {
+public final class CosineMetric extends QueryMetric {
   /** The relative error that corrections may leave in a kept squared norm. */
   static final double MOST_DOUBT = 0x1p-18;
 
@@ -48,7 +48,7 @@ public final class CosineSpace extends Space {
   private boolean tame;
   private boolean exactIsAimed;
 
-  public CosineSpace(int featureCount) {
+  public CosineMetric(int featureCount) {
     super(featureCount);
     ranges = new Ranges(featureCount);
     exact = new ScaledCosine(ranges);

@@ -9,13 +9,13 @@ import java.util.stream.IntStream;
  * Rows less their mean, and their merger with the principal axes so far. The rows are held only on
  * the features that any of them has, so a batch of sparse rows stays small at any width.
  */
-final class Batch {
+final class CentredBatch {
   private final int width;
   private final double[] mean;
   private final int[] used;
   private final double[][] centred;
 
-  Batch(List<Features> rows, int width) {
+  CentredBatch(List<Features> rows, int width) {
     this.width = width;
     mean = new double[width];
     int[] places = new int[width];

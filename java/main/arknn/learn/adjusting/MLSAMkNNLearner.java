@@ -9,7 +9,7 @@ import arknn.learn.OwnLearner;
 import arknn.learn.RecentScores;
 import arknn.learn.WindowView;
 import arknn.search.ranked.DistanceWindow;
-import arknn.search.ranked.Ranking;
+import arknn.search.ranked.QueryOrder;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import java.util.List;
  * that holds what it drops, cleaned and compressed. The short, the long or both together answer,
  * whichever has scored best of late.
  */
-public final class DualMemoryKnn implements OwnLearner {
+public final class MLSAMkNNLearner implements OwnLearner {
   // The three opinions, in the order in which they win ties.
   private static final int SHORT = 0;
   private static final int LONG = 1;
@@ -36,23 +36,23 @@ public final class DualMemoryKnn implements OwnLearner {
   private final DistanceWindow recent;
   private final DistanceWindow old;
   private final MajorityJudge judge;
-  private final Cleaner cleaner;
-  private final Compressor compressor;
+  private final MemoryCleaner cleaner;
+  private final MemoryCompressor compressor;
   private final RecentScores[] records = {
     new RecentScores(0), new RecentScores(0), new RecentScores(0)
   };
   private long trained;
 
-  private final Ranking nearRecent = Ranking.olderFirst();
-  private final Ranking nearOld = Ranking.olderFirst();
+  private final QueryOrder nearRecent = QueryOrder.olderFirst();
+  private final QueryOrder nearOld = QueryOrder.olderFirst();
   private final LabelCounts counts;
   private Features ranked;
 
   /** The long memory is compressed once it holds over {@code longShare} of the most rows. */
-  public DualMemoryKnn(Shape shape, int k, WindowRules rules, double longShare, int seed) {
+  public MLSAMkNNLearner(Shape shape, int k, WindowRules rules, double longShare, int seed) {
     this.k = k;
     this.rules = rules;
-    compressor = new Compressor(seed);
+    compressor = new MemoryCompressor(seed);
     labelCount = shape.labelCount();
     longCap = Math.min((int) (longShare * rules.maxSize()), rules.maxSize() - 1);
     metric = ScaledEuclidean.over(shape.featureCount());
@@ -60,7 +60,7 @@ public final class DualMemoryKnn implements OwnLearner {
     recent = window.rows();
     old = new DistanceWindow(metric, rules.maxSize() + 1L);
     judge = new MajorityJudge(recent, k, rules.score(), labelCount);
-    cleaner = new Cleaner(recent, k);
+    cleaner = new MemoryCleaner(recent, k);
     counts = new LabelCounts(labelCount);
   }
 

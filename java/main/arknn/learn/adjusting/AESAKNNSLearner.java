@@ -14,19 +14,19 @@ import java.util.List;
 
 /**
  * AESAKNNS (Alberghini, Barbon Junior and Cano, Neurocomputing 2022): online bagging of {@link
- * SwitchingKnn} on random subsets of the features. A member whose errors rise starts again, and a
+ * MLSAkNNLearner} on random subsets of the features. A member whose errors rise starts again, and a
  * reserve crew then trains in the background to replace the weakest.
  */
-public final class SubspaceEnsemble implements OwnLearner {
+public final class AESAKNNSLearner implements OwnLearner {
   private final Shape shape;
   private final EnsembleRules rules;
   private final SeededRandom random;
-  private List<Member> active;
-  private List<Member> reserve;
+  private List<EnsembleMember> active;
+  private List<EnsembleMember> reserve;
   private long trained;
   private long deadline;
 
-  public SubspaceEnsemble(Shape shape, EnsembleRules rules, int seed) {
+  public AESAKNNSLearner(Shape shape, EnsembleRules rules, int seed) {
     this.shape = shape;
     this.rules = rules;
     random = new SeededRandom(seed);
@@ -34,10 +34,10 @@ public final class SubspaceEnsemble implements OwnLearner {
     callReserve();
   }
 
-  private List<Member> newCrew() {
-    List<Member> crew = new ArrayList<>();
+  private List<EnsembleMember> newCrew() {
+    List<EnsembleMember> crew = new ArrayList<>();
     for (int i = 0; i < rules.size(); i++) {
-      crew.add(new Member(shape, rules, random.nextInt()));
+      crew.add(new EnsembleMember(shape, rules, random.nextInt()));
     }
     return crew;
   }
@@ -50,7 +50,7 @@ public final class SubspaceEnsemble implements OwnLearner {
   @Override
   public void predict(Features x, Forecast out) {
     out.clear();
-    for (Member member : active) {
+    for (EnsembleMember member : active) {
       Forecast answer = member.learner().answer(x);
       long[] scored = answer.scored();
       for (int label = Bits.next(scored, 0); label >= 0; label = Bits.next(scored, label + 1)) {
@@ -67,7 +67,7 @@ public final class SubspaceEnsemble implements OwnLearner {
   public void train(Row row) {
     long arrival = trained++;
     boolean restarted = false;
-    for (Member member : active) {
+    for (EnsembleMember member : active) {
       if (member.worsensOn(row)) {
         member.restart();
         store(member, row, 1, arrival);
@@ -80,7 +80,7 @@ public final class SubspaceEnsemble implements OwnLearner {
     if (restarted && reserve.isEmpty()) {
       callReserve();
     }
-    for (Member member : reserve) {
+    for (EnsembleMember member : reserve) {
       member.review(row);
       store(member, row, rules.bagWeight().applyAsInt(random), arrival);
     }
@@ -90,16 +90,16 @@ public final class SubspaceEnsemble implements OwnLearner {
     }
   }
 
-  private static void store(Member member, Row row, int weight, long arrival) {
+  private static void store(EnsembleMember member, Row row, int weight, long arrival) {
     if (weight > 0) {
       member.learner().store(new Row(row.features(), row.labels(), weight), arrival);
     }
   }
 
-  private void promoteIfBetter(Member candidate) {
+  private void promoteIfBetter(EnsembleMember candidate) {
     int worst = -1;
     for (int i = 0; i < active.size(); i++) {
-      Member member = active.get(i);
+      EnsembleMember member = active.get(i);
       if (member.hasRecord() && (worst < 0 || member.quality() < active.get(worst).quality())) {
         worst = i;
       }
@@ -130,7 +130,7 @@ public final class SubspaceEnsemble implements OwnLearner {
     return stored;
   }
 
-  private WindowView view(String name, List<Member> crew, int index) {
+  private WindowView view(String name, List<EnsembleMember> crew, int index) {
     return new WindowView(name + " " + index, crew.get(index).learner().rows(), trained);
   }
 
@@ -143,7 +143,7 @@ public final class SubspaceEnsemble implements OwnLearner {
     reserve = archive.list(reserve, this::persist);
   }
 
-  private Member persist(Archive archive, Member member) {
-    return Member.persist(archive, member, shape, rules);
+  private EnsembleMember persist(Archive archive, EnsembleMember member) {
+    return EnsembleMember.persist(archive, member, shape, rules);
   }
 }

@@ -1,7 +1,7 @@
 package arknn.search.ranked;
 
 /** Some of a window's positions, nearest first. */
-public interface Order {
+public interface NeighbourOrder {
   int size();
 
   int position(int rank);

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** ARkNN and its ablations against the paper's steps, written out plainly. */
-class AgeingKnnTest {
+class ARkNNLearnerTest {
   private static final int WIDTH = 25;
   private static final int LABELS = 70;
   private static final int WINDOW = 40;

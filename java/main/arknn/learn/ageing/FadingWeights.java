@@ -8,7 +8,7 @@ import java.util.Arrays;
  * The weights of a window's rows, by slot. Each is faded by itself: one shared scale would round
  * differently, and so break ties differently.
  */
-final class Weights {
+final class FadingWeights {
   /** An empty slot is never the lightest. */
   private static final double EMPTY = Double.POSITIVE_INFINITY;
 

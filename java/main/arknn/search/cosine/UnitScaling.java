@@ -7,7 +7,7 @@ import arknn.search.Ranges;
  * feature, its span when the unit was set. So they fit a float at any magnitude, and stay as they
  * are when the range moves: {@code value / span = inUnits(value) * factor}.
  */
-final class Scaling {
+final class UnitScaling {
   private static final double MOST_GROWTH = 64;
   // A feature's three numbers lie side by side, so that a sparse row touches one line for each.
   private static final int PER_UNIT = 0;
@@ -19,7 +19,7 @@ final class Scaling {
   private final double[] table;
   private double greatestFactor = 1;
 
-  Scaling(Ranges ranges) {
+  UnitScaling(Ranges ranges) {
     this.ranges = ranges;
     this.table = new double[STRIDE * ranges.featureCount()];
     for (int feature = 0; feature < ranges.featureCount(); feature++) {

@@ -5,7 +5,7 @@ import java.util.Random;
 import java.util.function.ObjIntConsumer;
 
 /** For the {@link WarmUp}: a call of each kernel at a given length, down its usual branches. */
-final class Exercises {
+final class WarmUpCalls {
   static final int SHORT = 512;
   static final int LONG = 2 * SHORT - Kernels.BLOCK;
 
@@ -23,7 +23,7 @@ final class Exercises {
   private final float[] floatsOut = new float[ROOM];
   private final int[] intsOut = new int[ROOM];
 
-  Exercises() {
+  WarmUpCalls() {
     for (int i = 0; i < ROOM; i++) {
       floats[i] = (float) doubles[i];
     }

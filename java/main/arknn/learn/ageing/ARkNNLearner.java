@@ -21,13 +21,13 @@ import java.util.List;
  * ARkNN (Roseberry, Džeroski, Bifet and Cano, SAC 2023): every row's weight fades, a neighbour that
  * does better than the window as a whole regains weight, and the lightest rows leave.
  */
-public final class AgeingKnn implements OwnLearner {
+public final class ARkNNLearner implements OwnLearner {
   /** Fades the window's accuracy. The paper fixes it, apart from the fading of weights. */
   private static final double ACCURACY_FADING = 0.995;
 
   private final AgeingRules rules;
   private final CosineWindow window;
-  private final Weights weights = new Weights();
+  private final FadingWeights weights = new FadingWeights();
   private Labels[] labels = {};
   private double fadedHits;
   private double fadedRows;
@@ -38,7 +38,7 @@ public final class AgeingKnn implements OwnLearner {
   private Features answered;
   private double[] votes = {};
 
-  public AgeingKnn(Shape shape, AgeingRules rules) {
+  public ARkNNLearner(Shape shape, AgeingRules rules) {
     this.rules = rules;
     window = new CosineWindow(shape.featureCount(), rules.windowSize() + 1L);
     neighbours = new Nearest(rules.k());

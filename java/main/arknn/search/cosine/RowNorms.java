@@ -10,7 +10,7 @@ import java.util.Arrays;
  * What the {@link CosineFilter} keeps for each row: two sums, which are corrected when a range
  * moves, and from them a gain {@code 1 / |v|} and a bias {@code cross / |v|}.
  */
-final class Norms {
+final class RowNorms {
   /** A smaller norm could vanish in floats. */
   static final double LEAST = 1e-10;
 
@@ -28,7 +28,7 @@ final class Norms {
   private double conditionSquared = 1;
   private boolean outdated;
 
-  Norms(Slots slots, double shiftSquare) {
+  RowNorms(Slots slots, double shiftSquare) {
     this.slots = slots;
     this.shiftSquare = shiftSquare;
     squares = new double[slots.capacity()];

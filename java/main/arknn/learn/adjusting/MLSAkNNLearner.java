@@ -7,8 +7,8 @@ import arknn.data.Row;
 import arknn.learn.OwnLearner;
 import arknn.learn.WindowView;
 import arknn.search.ranked.DistanceWindow;
-import arknn.search.ranked.Order;
-import arknn.search.ranked.Ranking;
+import arknn.search.ranked.NeighbourOrder;
+import arknn.search.ranked.QueryOrder;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
 import java.util.BitSet;
@@ -18,27 +18,27 @@ import java.util.List;
  * MLSAkNN (Roseberry, Krawczyk, Djenouri and Cano, Neurocomputing 2021): MLSAMPkNN with a k for
  * each label, in which a row stops voting on a label that it has just got wrong.
  */
-public final class SwitchingKnn implements OwnLearner, AdjustingWindow.Judge {
+public final class MLSAkNNLearner implements OwnLearner, AdjustingWindow.Judge {
   private final int labelCount;
   private final RowScore score;
   private final PunitiveWindow window;
   private final DistanceWindow rows;
-  private final Switchboard voters;
+  private final LabelSwitches voters;
   private final LabelKs ks;
   private long trained;
 
   // Test-then-train asks about each row twice, so the last answer is kept until the model changes.
-  private final Ranking neighbours = Ranking.newerFirst();
+  private final QueryOrder neighbours = QueryOrder.newerFirst();
   private final Forecast answer;
   private Features answered;
   private final long[] missed;
 
-  public SwitchingKnn(ScaledEuclidean metric, int labelCount, SwitchingRules rules) {
+  public MLSAkNNLearner(ScaledEuclidean metric, int labelCount, SwitchingRules rules) {
     this.labelCount = labelCount;
     score = rules.window().score();
     window = new PunitiveWindow(metric, rules.window(), rules.penalty() * labelCount);
     rows = window.rows();
-    voters = new Switchboard(rows, labelCount);
+    voters = new LabelSwitches(rows, labelCount);
     ks = new LabelKs(labelCount, rules.historySize());
     answer = new Forecast(labelCount);
     missed = new long[LabelKs.CANDIDATES * Bits.words(labelCount)];
@@ -67,7 +67,7 @@ public final class SwitchingKnn implements OwnLearner, AdjustingWindow.Judge {
     return answer;
   }
 
-  private void poll(Order ranking, int word) {
+  private void poll(NeighbourOrder ranking, int word) {
     voters.poll(ranking, word, ks.twos(word), ks.fours(word));
   }
 
@@ -107,7 +107,7 @@ public final class SwitchingKnn implements OwnLearner, AdjustingWindow.Judge {
   }
 
   @Override
-  public double score(Order ranking, int position) {
+  public double score(NeighbourOrder ranking, int position) {
     boolean allOrNothing = score == RowScore.SUBSET_ACCURACY;
     int wrong = 0;
     for (int word = 0; word < Bits.words(labelCount) && !(allOrNothing && wrong > 0); word++) {

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Against the definition, which builds the tables from nothing for each prediction. */
-class BayesKnnTest {
+class MLkNNLearnerTest {
   private record Stored(double[] x, Labels y) {}
 
   @ParameterizedTest
@@ -38,7 +38,7 @@ class BayesKnnTest {
 
   private static void duel(EuclideanData data, int k, int limit, int rows, int every) {
     int width = data.shape().featureCount();
-    BayesKnn learner = new BayesKnn(data.shape(), k, limit);
+    MLkNNLearner learner = new MLkNNLearner(data.shape(), k, limit);
     PlainEuclidean metric = new PlainEuclidean(width);
     List<Stored> window = new ArrayList<>();
     Forecast forecast = new Forecast(data.shape().labelCount());

@@ -14,7 +14,7 @@ import java.util.Arrays;
  * <p>The {@link DistanceKeys keys} are dealt into sixteen lanes, which are sorted side by side and
  * then merged.
  */
-public final class Ranking implements Order {
+public final class QueryOrder implements NeighbourOrder {
   private final boolean newerFirst;
   private double[] distances;
   private int from;
@@ -31,16 +31,16 @@ public final class Ranking implements Order {
   private int[] positions = {};
   private int ready;
 
-  private Ranking(boolean newerFirst) {
+  private QueryOrder(boolean newerFirst) {
     this.newerFirst = newerFirst;
   }
 
-  public static Ranking olderFirst() {
-    return new Ranking(false);
+  public static QueryOrder olderFirst() {
+    return new QueryOrder(false);
   }
 
-  public static Ranking newerFirst() {
-    return new Ranking(true);
+  public static QueryOrder newerFirst() {
+    return new QueryOrder(true);
   }
 
   public void rank(DistanceWindow rows, Features x) {

@@ -6,7 +6,7 @@ import arknn.data.Features;
  * A window's rows by feature, for their dot products with a query. Values and weights come by their
  * position in the row, in arrays that fill whole blocks; null stands for those of a binary row.
  */
-sealed interface Products permits BitProducts, FloatProducts, CodeProducts {
+sealed interface ProductIndex permits BitProducts, FloatProducts, CodeProducts {
   /** Stores a row, and replaces each of {@code values} by what was stored. */
   void add(Features y, float[] values, int slot);
 
@@ -15,8 +15,8 @@ sealed interface Products permits BitProducts, FloatProducts, CodeProducts {
   /** False only if no row has the feature. */
   boolean mayHold(int feature);
 
-  /** Passes the rows' values of a feature to {@link Norms#correct}. */
-  void correct(int feature, double squareChange, double crossChange, Norms norms);
+  /** Passes the rows' values of a feature to {@link RowNorms#correct}. */
+  void correct(int feature, double squareChange, double crossChange, RowNorms norms);
 
   /**
    * Overwrites the dots of the slots below {@code limit}: exact if all is binary, and otherwise
