@@ -1,8 +1,10 @@
 package arknn.adapt;
 
 import arknn.adapt.options.CountOptions;
+import arknn.adapt.options.RangeOptions;
 import arknn.learn.clusters.ClusterRules;
 import com.github.javacliparser.IntOption;
+import com.github.javacliparser.MultiChoiceOption;
 
 /** The options of OMK and ODM, under the authors' flags: there {@code -r} is not the seed. */
 public abstract class ClusterClassifier extends CoreMultiLabelClassifier {
@@ -18,6 +20,7 @@ public abstract class ClusterClassifier extends CoreMultiLabelClassifier {
       CountOptions.of("nn", 'n', "The number of neighbours.", 3);
   public final IntOption seedOption =
       new IntOption("randomSeed", 's', "The seed for choosing clusters and reservoir rows.", 2);
+  public final MultiChoiceOption rangesOption = RangeOptions.of();
 
   protected ClusterClassifier(int windowSize, int clusters) {
     windowSizeOption =

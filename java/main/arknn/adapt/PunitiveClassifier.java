@@ -2,6 +2,7 @@ package arknn.adapt;
 
 import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
+import arknn.adapt.options.RangeOptions;
 import arknn.adapt.options.RowScoreOptions;
 import arknn.learn.adjusting.RowScore;
 import arknn.learn.adjusting.WindowRules;
@@ -32,6 +33,7 @@ public abstract class PunitiveClassifier extends CoreMultiLabelClassifier {
           "The score by which window sizes are compared.",
           RowScore.HAMMING_SCORE,
           RowScore.SUBSET_ACCURACY);
+  public final MultiChoiceOption rangesOption = RangeOptions.of();
 
   protected PunitiveClassifier(double penalty) {
     penaltyOption =

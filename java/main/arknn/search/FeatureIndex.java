@@ -19,9 +19,9 @@ public final class FeatureIndex {
   }
 
   private final int capacity;
-  private final int[] counts;
-  private final float[][] columns;
-  private final long[][] lists;
+  private int[] counts;
+  private float[][] columns;
+  private long[][] lists;
 
   private float[][] queuedColumns = new float[16][];
   private float[] queuedWeights = new float[16];
@@ -33,6 +33,13 @@ public final class FeatureIndex {
     counts = new int[featureCount];
     columns = new float[featureCount][];
     lists = new long[featureCount][];
+  }
+
+  /** Makes room for this many features in all. */
+  public void grow(int featureCount) {
+    counts = Arrays.copyOf(counts, featureCount);
+    columns = Arrays.copyOf(columns, featureCount);
+    lists = Arrays.copyOf(lists, featureCount);
   }
 
   /** The number of rows that have the feature. */

@@ -2,37 +2,61 @@ package arknn.search;
 
 import java.util.Arrays;
 
-/** The k nearest of the rows offered, nearest first; of equal distances, the lower order first. */
+/**
+ * Collects the k nearest of the rows offered, nearest first; of equal distances, the lower order
+ * first.
+ */
 public final class Nearest {
+  private static final int FIRST_ROOM = 32; // k may be far above any window's size.
+
   private final int k;
+  private final boolean keepsTies;
   private int[] ids;
   private double[] distances;
   private long[] orders;
   private int size;
 
   public Nearest(int k) {
+    this(k, false);
+  }
+
+  private Nearest(int k, boolean keepsTies) {
     this.k = k;
-    int room = Math.min(k, 32); // k may be far above any window's size.
-    ids = new int[room];
-    distances = new double[room];
-    orders = new long[room];
+    this.keepsTies = keepsTies;
+    allocate();
+  }
+
+  /** Also keeps every row that is as near as the k-th. */
+  public static Nearest withTies(int k) {
+    return new Nearest(k, true);
+  }
+
+  private void allocate() {
+    ids = new int[Math.min(k, FIRST_ROOM)];
+    distances = new double[ids.length];
+    orders = new long[ids.length];
   }
 
   public int k() {
     return k;
   }
 
+  /** Also gives back the room that a large tie took. */
   public void clear() {
     size = 0;
+    if (keepsTies && ids.length > 2L * k + FIRST_ROOM) {
+      allocate();
+    }
   }
 
   public void offer(int id, double distance, long order) {
-    if (size == k) {
-      if (!precedes(distance, order, k - 1)) {
+    if (size >= k) {
+      if (keepsTies ? distance > distances[k - 1] : !precedes(distance, order, k - 1)) {
         return;
       }
-      size--;
-    } else if (size == ids.length) {
+      size -= keepsTies ? 0 : 1;
+    }
+    if (size == ids.length) {
       ids = Arrays.copyOf(ids, 2 * size);
       distances = Arrays.copyOf(distances, 2 * size);
       orders = Arrays.copyOf(orders, 2 * size);
@@ -46,6 +70,10 @@ public final class Nearest {
     ids[at] = id;
     distances[at] = distance;
     orders[at] = order;
+    // All rows past the k-th were tied, so they stay or leave together.
+    if (size > k && distances[k] > distances[k - 1]) {
+      size = k;
+    }
   }
 
   private boolean precedes(double distance, long order, int rank) {

@@ -5,8 +5,9 @@ import arknn.state.Archive;
 import java.util.Arrays;
 
 /**
- * For each feature a range that starts at [0, 0] and only widens, and the scaling {@code (x - low)
- * / (high - low)}. A feature whose width is 0 or not finite is left out: it scales to 0.
+ * The papers' ranges: for each feature one that starts at [0, 0] and widens to hold every row, and
+ * the scaling {@code (x - low) / (high - low)}. A feature whose width is 0 or not finite is left
+ * out: it scales to 0.
  */
 public final class Ranges {
   /** Ends the list of {@link #shifted} features. */
@@ -19,21 +20,44 @@ public final class Ranges {
     void moved(int feature, double oldSpan);
   }
 
-  private double[] low;
-  private double[] high;
-  private final double[] origins;
-  private final double[] spans;
+  private double[] low = {};
+  private double[] high = {};
+  private double[] origins = {};
+  private double[] spans = {};
   private int[] shifted = {END};
   private int shiftedCount;
   private long shiftSquare; // In fixed point, so that it does not depend on the order of the moves.
   private boolean binary = true;
 
   public Ranges(int featureCount) {
-    low = new double[featureCount];
-    high = new double[featureCount];
-    origins = new double[featureCount];
-    spans = new double[featureCount];
+    grow(featureCount);
+  }
+
+  /** Makes room for this many features in all. */
+  public void grow(int featureCount) {
+    int before = spans.length;
+    low = Arrays.copyOf(low, featureCount);
+    high = Arrays.copyOf(high, featureCount);
+    origins = Arrays.copyOf(origins, featureCount);
+    spans = Arrays.copyOf(spans, featureCount);
+    Arrays.fill(spans, before, featureCount, Double.POSITIVE_INFINITY);
+  }
+
+  /** Takes every range back to [0, 0]. Whatever was scaled by them is then out of date. */
+  public void clear() {
+    Arrays.fill(low, 0);
+    Arrays.fill(high, 0);
+    Arrays.fill(origins, 0);
     Arrays.fill(spans, Double.POSITIVE_INFINITY);
+    shifted = new int[] {END};
+    shiftedCount = 0;
+    shiftSquare = 0;
+    binary = true;
+  }
+
+  /** As {@link #widen(Features, Listener)}, when nothing has been scaled yet. */
+  public void widen(Features x) {
+    widen(x, (feature, oldSpan) -> {});
   }
 
   /** Stretches the ranges to hold a row. */
@@ -128,15 +152,34 @@ public final class Ranges {
     return binary;
   }
 
+  /** The number of features that have had a value other than 0. */
+  public int usedCount() {
+    int count = 0;
+    for (int feature = 0; feature < low.length; feature++) {
+      count += low[feature] < high[feature] ? 1 : 0;
+    }
+    return count;
+  }
+
   public int featureCount() {
     return low.length;
   }
 
   public void persist(Archive archive) {
-    low = archive.doubles(low);
-    high = archive.doubles(high);
+    int used = low.length;
+    while (used > 0 && low[used - 1] == high[used - 1]) {
+      used--;
+    }
+    double[] savedLow = archive.doubles(Arrays.copyOf(low, used));
+    double[] savedHigh = archive.doubles(Arrays.copyOf(high, used));
     binary = archive.flag(binary);
-    for (int feature = 0; archive.isLoading() && feature < low.length; feature++) {
+    if (!archive.isLoading()) {
+      return;
+    }
+    grow(Math.max(low.length, savedLow.length));
+    for (int feature = 0; feature < savedLow.length; feature++) {
+      low[feature] = savedLow[feature];
+      high[feature] = savedHigh[feature];
       derive(feature);
       if (low[feature] < 0) {
         addShifted(feature);

@@ -138,7 +138,7 @@ class LearnerContractTest {
     assertArrayEquals(bytes(original), bytes(loaded));
   }
 
-  private static byte[] bytes(OwnLearner learner) {
+  static byte[] bytes(OwnLearner learner) {
     Archive archive = Archive.saving();
     learner.persist(archive);
     return archive.toBytes();

@@ -78,6 +78,16 @@ final class Subject {
     return new Subject(name, Map.of(), 60, labelCount);
   }
 
+  /** With windows of a few hundred rows, so that accuracy means something. */
+  Subject middling(int featureCount) {
+    return new Subject(
+        name, Map.of('w', 200, 'i', 200, 'y', 200, 's', 3), featureCount, multiLabel ? 2 : 4);
+  }
+
+  boolean isMultiLabel() {
+    return multiLabel;
+  }
+
   Subject smallest() {
     return new Subject(name, Map.of('w', 8, 'm', 2, 'i', 20, 's', 2, 'k', 3, 'd', 2), 4, 2);
   }
@@ -120,7 +130,11 @@ final class Subject {
   }
 
   OwnLearner learner() {
-    return ((LearnerFactory) classifier()).newLearner(shape());
+    return learner(shape());
+  }
+
+  OwnLearner learner(Shape shape) {
+    return ((LearnerFactory) classifier()).newLearner(shape);
   }
 
   /** Drifting rows with zeros, ties, negative and missing values, and empty or missing labels. */

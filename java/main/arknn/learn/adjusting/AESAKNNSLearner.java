@@ -6,18 +6,20 @@ import arknn.data.Forecast;
 import arknn.data.Row;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
+import arknn.learn.Rewritable;
 import arknn.learn.WindowView;
 import arknn.state.Archive;
 import arknn.state.SeededRandom;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * AESAKNNS (Alberghini, Barbon Junior and Cano, Neurocomputing 2022): online bagging of {@link
  * MLSAkNNLearner} on random subsets of the features. A member whose errors rise starts again, and a
  * reserve crew then trains in the background to replace the weakest.
  */
-public final class AESAKNNSLearner implements OwnLearner {
+public final class AESAKNNSLearner implements OwnLearner, Rewritable {
   private final Shape shape;
   private final EnsembleRules rules;
   private final SeededRandom random;
@@ -132,6 +134,13 @@ public final class AESAKNNSLearner implements OwnLearner {
 
   private WindowView view(String name, List<EnsembleMember> crew, int index) {
     return new WindowView(name + " " + index, crew.get(index).learner().rows(), trained);
+  }
+
+  @Override
+  public void rewrite(UnaryOperator<Features> change) {
+    UnaryOperator<Features> shared = Rewritable.sharing(change);
+    active.forEach(member -> member.learner().rewrite(shared));
+    reserve.forEach(member -> member.learner().rewrite(shared));
   }
 
   @Override

@@ -6,18 +6,20 @@ import arknn.data.Row;
 import arknn.data.Shape;
 import arknn.learn.LabelCounts;
 import arknn.learn.OwnLearner;
+import arknn.learn.Rewritable;
 import arknn.learn.WindowView;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.QueryOrder;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * MLSAMPkNN (Roseberry, Krawczyk and Cano, TKDD 2019): the vote of the k nearest rows in a window
  * that picks its own size and evicts the rows that err.
  */
-public final class MLSAMPkNNLearner implements OwnLearner {
+public final class MLSAMPkNNLearner implements OwnLearner, Rewritable {
   private final int k;
   private final PunitiveWindow window;
   private final DistanceWindow rows;
@@ -77,6 +79,12 @@ public final class MLSAMPkNNLearner implements OwnLearner {
   @Override
   public List<Exemplar> window() {
     return new WindowView("window", rows, trained).all();
+  }
+
+  @Override
+  public void rewrite(UnaryOperator<Features> change) {
+    window.rewrite(change);
+    ranked = null;
   }
 
   @Override

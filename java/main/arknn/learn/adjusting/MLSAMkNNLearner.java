@@ -7,6 +7,7 @@ import arknn.data.Shape;
 import arknn.learn.LabelCounts;
 import arknn.learn.OwnLearner;
 import arknn.learn.RecentScores;
+import arknn.learn.Rewritable;
 import arknn.learn.WindowView;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.QueryOrder;
@@ -15,13 +16,14 @@ import arknn.state.Archive;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * MLSAMkNN (Roseberry and Cano, LIDTA 2018): a short memory that picks its own size, and a long one
  * that holds what it drops, cleaned and compressed. The short, the long or both together answer,
  * whichever has scored best of late.
  */
-public final class MLSAMkNNLearner implements OwnLearner {
+public final class MLSAMkNNLearner implements OwnLearner, Rewritable {
   // The three opinions, in the order in which they win ties.
   private static final int SHORT = 0;
   private static final int LONG = 1;
@@ -181,6 +183,14 @@ public final class MLSAMkNNLearner implements OwnLearner {
 
   private WindowView longView() {
     return new WindowView("long", old, trained);
+  }
+
+  @Override
+  public void rewrite(UnaryOperator<Features> change) {
+    metric.ranges().clear();
+    recent.rewrite(change);
+    old.rewrite(change);
+    ranked = null;
   }
 
   @Override

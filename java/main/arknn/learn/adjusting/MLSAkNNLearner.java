@@ -5,6 +5,7 @@ import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Row;
 import arknn.learn.OwnLearner;
+import arknn.learn.Rewritable;
 import arknn.learn.WindowView;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.NeighbourOrder;
@@ -13,12 +14,13 @@ import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * MLSAkNN (Roseberry, Krawczyk, Djenouri and Cano, Neurocomputing 2021): MLSAMPkNN with a k for
  * each label, in which a row stops voting on a label that it has just got wrong.
  */
-public final class MLSAkNNLearner implements OwnLearner, AdjustingWindow.Judge {
+public final class MLSAkNNLearner implements OwnLearner, Rewritable, AdjustingWindow.Judge {
   private final int labelCount;
   private final RowScore score;
   private final PunitiveWindow window;
@@ -144,6 +146,12 @@ public final class MLSAkNNLearner implements OwnLearner, AdjustingWindow.Judge {
 
   DistanceWindow rows() {
     return rows;
+  }
+
+  @Override
+  public void rewrite(UnaryOperator<Features> change) {
+    window.rewrite(change);
+    answered = null;
   }
 
   @Override

@@ -1,10 +1,12 @@
 package arknn.learn.adjusting;
 
+import arknn.data.Features;
 import arknn.data.Row;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 
 /** An {@link AdjustingWindow} that also evicts the rows whose votes have erred too often. */
 final class PunitiveWindow {
@@ -63,6 +65,12 @@ final class PunitiveWindow {
     } else if (rows().size() == maxSize) {
       window.remove(0, 1);
     }
+  }
+
+  /** The recorded distances stay as they were. They only steer the window's size. */
+  void rewrite(UnaryOperator<Features> change) {
+    metric.ranges().clear();
+    rows().rewrite(change);
   }
 
   void persist(Archive archive) {

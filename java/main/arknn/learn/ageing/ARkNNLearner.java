@@ -5,30 +5,41 @@ import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.data.Shape;
+import arknn.learn.Forgetting;
+import arknn.learn.Growing;
 import arknn.learn.OwnLearner;
+import arknn.learn.Rewritable;
 import arknn.learn.ageing.AgeingRules.Agreement;
 import arknn.learn.ageing.AgeingRules.Eviction;
 import arknn.learn.ageing.AgeingRules.Rejuvenation;
 import arknn.learn.ageing.AgeingRules.Vote;
 import arknn.search.Nearest;
+import arknn.search.Slots;
 import arknn.search.cosine.CosineWindow;
+import arknn.search.cosine.ScaledCosine;
 import arknn.state.Archive;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * ARkNN (Roseberry, Džeroski, Bifet and Cano, SAC 2023): every row's weight fades, a neighbour that
  * does better than the window as a whole regains weight, and the lightest rows leave.
  */
-public final class ARkNNLearner implements OwnLearner {
+public final class ARkNNLearner implements OwnLearner, Growing, Forgetting, Rewritable {
   /** Fades the window's accuracy. The paper fixes it, apart from the fading of weights. */
   private static final double ACCURACY_FADING = 0.995;
 
+  /** A stream that starts with a single feature has this many rows in which to gain another. */
+  private static final int ROWS_BEFORE_REFUSAL = 16;
+
+  private final Shape shape;
   private final AgeingRules rules;
   private final CosineWindow window;
   private final FadingWeights weights = new FadingWeights();
   private Labels[] labels = {};
+  private int labelWords; // The most that a stored row has had.
   private double fadedHits;
   private double fadedRows;
 
@@ -38,11 +49,13 @@ public final class ARkNNLearner implements OwnLearner {
   private Features answered;
   private double[] votes = {};
 
-  public ARkNNLearner(Shape shape, AgeingRules rules) {
+  /** It prepares for rows of {@code expectedWidth} features, and makes room for wider ones. */
+  public ARkNNLearner(Shape shape, int expectedWidth, AgeingRules rules) {
+    this.shape = shape;
     this.rules = rules;
-    window = new CosineWindow(shape.featureCount(), rules.windowSize() + 1L);
+    window = new CosineWindow(expectedWidth, rules.windowSize() + 1L);
     neighbours = new Nearest(rules.k());
-    answer = new Forecast(shape.labelCount());
+    answer = new Forecast(0);
   }
 
   @Override
@@ -58,16 +71,21 @@ public final class ARkNNLearner implements OwnLearner {
     window.search(x, neighbours);
     weighVotes();
     answer.clear();
-    for (int word = 0; word < answer.predicted().length; word++) {
+    for (int word = 0; word < labelWords; word++) {
       long held = 0;
       for (int rank = 0; rank < neighbours.size(); rank++) {
-        held |= labels[neighbours.id(rank)].present()[word];
+        held |= word(labels[neighbours.id(rank)].present(), word);
       }
       for (; held != 0; held &= held - 1) {
         countVotes(64 * word + Long.numberOfTrailingZeros(held));
       }
     }
     answered = x;
+  }
+
+  /** A row from before the stream gained some labels lacks them. */
+  private static long word(long[] labelset, int word) {
+    return word < labelset.length ? labelset[word] : 0;
   }
 
   private void weighVotes() {
@@ -87,7 +105,7 @@ public final class ARkNNLearner implements OwnLearner {
     for (int rank = 0; rank < neighbours.size(); rank++) {
       Labels voter = labels[neighbours.id(rank)];
       // Multiplying by 0 or 1 is exact, and spares a branch that cannot be predicted.
-      long has = voter.present()[label >>> 6] >>> label & 1;
+      long has = word(voter.present(), label >>> 6) >>> label & 1;
       long missing = voter.missingWord(label >>> 6) >>> label & 1;
       present += votes[rank] * has;
       absent += votes[rank] * (1 - has - missing);
@@ -100,6 +118,10 @@ public final class ARkNNLearner implements OwnLearner {
 
   @Override
   public void train(Row row) {
+    if (window.slots().size() >= Math.min(ROWS_BEFORE_REFUSAL, rules.windowSize())
+        && hasOneFeature(row.features())) {
+      throw ScaledCosine.needsTwoFeatures();
+    }
     if (window.slots().size() > 0 && rules.rejuvenation() != Rejuvenation.NONE) {
       look(row.features());
       rejuvenate(row.labels());
@@ -116,6 +138,16 @@ public final class ARkNNLearner implements OwnLearner {
       boolean byAge = rules.eviction() == Eviction.OLDEST;
       drop(byAge ? window.slots().oldest() : weights.oldestAtMost(least, window.slots()));
     }
+  }
+
+  /**
+   * A column that has never had a value does not count. A lone word or category may get company.
+   */
+  private boolean hasOneFeature(Features x) {
+    return shape.featureCount() - x.missing().length == 1
+        && x.size() == 1
+        && !window.ranges().isBinary()
+        && window.ranges().usedCount() == 1;
   }
 
   private void rejuvenate(Labels truth) {
@@ -135,12 +167,12 @@ public final class ARkNNLearner implements OwnLearner {
 
   /** Compares a labelset with the truth, on the labels that are known there and in its source. */
   private double agreement(long[] labelset, Labels source, Labels truth) {
-    int compared = truth.count();
+    int compared = Math.max(source.count(), truth.count());
     int differing = 0;
-    for (int word = 0; word < labelset.length; word++) {
+    for (int word = 0; word < Math.max(labelset.length, truth.present().length); word++) {
       long missing = source.missingWord(word) | truth.missingWord(word);
       compared -= Long.bitCount(missing);
-      differing += Long.bitCount((labelset[word] ^ truth.present()[word]) & ~missing);
+      differing += Long.bitCount((word(labelset, word) ^ word(truth.present(), word)) & ~missing);
     }
     if (differing == 0) {
       return 1;
@@ -154,6 +186,7 @@ public final class ARkNNLearner implements OwnLearner {
       weights.grow(labels.length);
     }
     labels[slot] = y;
+    labelWords = Math.max(labelWords, y.present().length);
     weights.set(slot, weight);
   }
 
@@ -161,6 +194,25 @@ public final class ARkNNLearner implements OwnLearner {
     window.remove(slot);
     weights.clear(slot);
     labels[slot] = null;
+  }
+
+  @Override
+  public void forget(long age) {
+    for (int slot = window.slots().oldest();
+        slot != Slots.NONE;
+        slot = window.slots().newer(slot)) {
+      if (window.age(slot) == age) {
+        drop(slot);
+        answered = null;
+        return;
+      }
+    }
+  }
+
+  @Override
+  public void rewrite(UnaryOperator<Features> change) {
+    window.rewrite(change);
+    answered = null;
   }
 
   @Override

@@ -6,12 +6,14 @@ import arknn.data.Row;
 import arknn.data.Shape;
 import arknn.learn.LabelCounts;
 import arknn.learn.OwnLearner;
+import arknn.learn.Rewritable;
 import arknn.learn.WindowView;
 import arknn.search.ranked.DistanceWindow;
 import arknn.search.ranked.QueryOrder;
 import arknn.search.ranked.ScaledEuclidean;
 import arknn.state.Archive;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * ML-kNN (Zhang and Zhou, Pattern Recognition 2007) over a sliding window. Its tables are always
@@ -19,15 +21,15 @@ import java.util.List;
  *
  * <p>A new row takes the slot of the one that it pushes out, so the slots in use have no gaps.
  */
-public final class MLkNNLearner implements OwnLearner {
+public final class MLkNNLearner implements OwnLearner, Rewritable {
   private final int k;
   private final int maxRows;
   private final int labelCount;
   private final ScaledEuclidean metric;
   private final DistanceWindow rows;
-  private final PairScores scores;
-  private final NeighbourLists lists;
-  private final NeighbourTables tables;
+  private NeighbourTables tables;
+  private PairScores scores;
+  private NeighbourLists lists;
   private long trained;
 
   private final QueryOrder neighbours = QueryOrder.olderFirst();
@@ -40,10 +42,8 @@ public final class MLkNNLearner implements OwnLearner {
     labelCount = shape.labelCount();
     metric = ScaledEuclidean.over(shape.featureCount());
     rows = new DistanceWindow(metric, maxRows);
-    scores = new PairScores(rows, metric.ranges());
-    lists = new NeighbourLists(rows, metric, scores, k);
-    tables = new NeighbourTables(labelCount);
     counts = new LabelCounts(labelCount);
+    rebuild();
   }
 
   @Override
@@ -65,6 +65,9 @@ public final class MLkNNLearner implements OwnLearner {
   @Override
   public void train(Row row) {
     metric.ranges().widen(row.features(), scores);
+    if (scores.haveLostPrecision(row.features())) {
+      rebuild();
+    }
     int count = findStale(row.features(), scores.correct());
     for (int i = 0; i < count; i++) {
       countNeighbours(stale[i], -1);
@@ -80,6 +83,27 @@ public final class MLkNNLearner implements OwnLearner {
       lists.redo(stale[i]);
       countNeighbours(stale[i], 1);
     }
+  }
+
+  /** Works out the scores, the lists and the tables from the rows and the ranges. */
+  private void rebuild() {
+    scores = new PairScores(rows, metric.ranges());
+    lists = new NeighbourLists(rows, metric, scores, k);
+    tables = new NeighbourTables(labelCount);
+    for (int position = 0; position < rows.size(); position++) {
+      enter(position);
+    }
+    for (int slot = 0; slot < rows.size(); slot++) {
+      lists.redo(slot);
+      countNeighbours(slot, 1);
+    }
+  }
+
+  @Override
+  public void rewrite(UnaryOperator<Features> change) {
+    metric.ranges().clear();
+    rows.rewrite(change);
+    rebuild();
   }
 
   /** Lists the rows that stay and whose neighbours may change; returns their number. */
@@ -134,13 +158,7 @@ public final class MLkNNLearner implements OwnLearner {
     metric.ranges().persist(archive);
     rows.persist(archive);
     if (archive.isLoading()) {
-      for (int position = 0; position < rows.size(); position++) {
-        enter(position);
-      }
-      for (int slot = 0; slot < rows.size(); slot++) {
-        lists.redo(slot);
-        countNeighbours(slot, 1);
-      }
+      rebuild();
     }
   }
 }

@@ -1,5 +1,6 @@
 package arknn.learn.bayes;
 
+import arknn.data.Features;
 import arknn.search.Ranges;
 import arknn.search.Shortlist;
 import arknn.search.ranked.DistanceWindow;
@@ -17,6 +18,9 @@ final class PairScores implements Ranges.Listener {
   /** Correcting a few rows and their columns beats a full pass below this share of the rows. */
   private static final int FEW = 32;
 
+  /** A range that grows to more than the inverse of this shrinks its feature's part a lot. */
+  private static final double COLLAPSE = 1.0 / 8;
+
   private final DistanceWindow rows;
   private final Ranges ranges;
   private float[][] scores = {};
@@ -28,6 +32,7 @@ final class PairScores implements Ranges.Listener {
   // For each feature that moved, values whose squared difference is what a pair's score gains.
   private final List<float[]> pending = new ArrayList<>();
   private boolean corrected;
+  private int collapsed; // The common features whose part has all but vanished in this widening.
 
   PairScores(DistanceWindow rows, Ranges ranges) {
     this.rows = rows;
@@ -112,6 +117,7 @@ final class PairScores implements Ranges.Listener {
       correctFew(values, count);
     } else {
       pending.add(values);
+      collapsed += kept < COLLAPSE ? 1 : 0;
     }
     corrected = true;
   }
@@ -125,6 +131,14 @@ final class PairScores implements Ranges.Listener {
         scores[slot][holders[i]] = scores[holders[i]][slot];
       }
     }
+  }
+
+  /**
+   * Whether the distances may have shrunk so far that the errors from when they were large would
+   * make near ties of them all. Measuring afresh is then much the quicker.
+   */
+  boolean haveLostPrecision(Features widener) {
+    return 2 * collapsed > widener.size();
   }
 
   /** Completes the corrections of one widening, and returns whether there were any. */
@@ -142,6 +156,7 @@ final class PairScores implements Ranges.Listener {
       measure(worst); // Cheap beside that pass, and it keeps errors from piling up.
     }
     pending.clear();
+    collapsed = 0;
     corrected = false;
     return true;
   }

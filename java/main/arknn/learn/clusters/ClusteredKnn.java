@@ -4,6 +4,7 @@ import arknn.data.Features;
 import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.learn.OwnLearner;
+import arknn.learn.Rewritable;
 import arknn.learn.clusters.LabelPrototypes.Distance;
 import arknn.search.banks.QueryMetric;
 import arknn.search.banks.RowBank;
@@ -12,9 +13,10 @@ import arknn.state.Archive;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** What OMK and ODM share: a short window, and a buffer that turns into {@link Clusters}. */
-abstract class ClusteredKnn implements OwnLearner {
+abstract class ClusteredKnn implements OwnLearner, Rewritable {
   static final String WINDOW = "window";
   static final String BUFFER = "buffer";
 
@@ -138,6 +140,17 @@ abstract class ClusteredKnn implements OwnLearner {
   }
 
   @Override
+  public void rewrite(UnaryOperator<Features> change) {
+    UnaryOperator<Features> shared = Rewritable.sharing(change);
+    window.rewrite(shared);
+    if (clusters == null) {
+      buffer.rewrite(shared);
+    } else {
+      clusters.rewrite(shared);
+    }
+  }
+
+  @Override
   public void persist(Archive archive) {
     arrivals = archive.int64(arrivals);
     persistRows(archive, window);
@@ -156,7 +169,9 @@ abstract class ClusteredKnn implements OwnLearner {
   /** A row that is also in the window is saved there alone. */
   private void persistRows(Archive archive, RowBank list) {
     boolean loading = archive.isLoading();
-    for (int position = 0, size = archive.integer(list.size()); position < size; position++) {
+    for (int position = 0, size = archive.count(list.size(), Long.BYTES);
+        position < size;
+        position++) {
       StoredRow row = loading ? new StoredRow(null, null, 0) : list.at(position);
       long arrival = archive.int64(row.arrival());
       if (list != window && placeInWindow(arrival) >= 0) {

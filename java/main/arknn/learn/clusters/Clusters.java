@@ -1,5 +1,6 @@
 package arknn.learn.clusters;
 
+import arknn.data.Features;
 import arknn.learn.clusters.LabelPrototypes.Distance;
 import arknn.search.banks.BankSearch;
 import arknn.search.banks.CosineMetric.Rescaling;
@@ -10,6 +11,7 @@ import arknn.search.banks.StoredRow;
 import arknn.state.Archive;
 import arknn.state.SeededRandom;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 
 /** Clusters of labelsets, each with a prototype, a reservoir of rows and a count. */
 final class Clusters {
@@ -119,6 +121,14 @@ final class Clusters {
 
   RowBank reservoir(int cluster) {
     return reservoirs[cluster];
+  }
+
+  /** The prototypes were moved by rows that have gone, so they start again from the reservoirs. */
+  void rewrite(UnaryOperator<Features> change) {
+    for (int cluster = 0; cluster < reservoirs.length; cluster++) {
+      reservoirs[cluster].rewrite(change);
+      features.setToMean(cluster, reservoirs[cluster]);
+    }
   }
 
   void rescale(Rescaling change) {

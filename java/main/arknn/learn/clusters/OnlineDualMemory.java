@@ -10,6 +10,7 @@ import arknn.search.banks.CosineMetric.Rescaling;
 import arknn.search.banks.StoredRow;
 import arknn.state.Archive;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * ODM (Wang, Kuntz, Meyer and Lemaire, ICDM Workshops 2021): the window and the nearest cluster's
@@ -116,6 +117,13 @@ public final class OnlineDualMemory extends ClusteredKnn {
     List<Neighbour> found = neighbours(shortVoters, true, WINDOW);
     found.addAll(neighbours(longVoters, true, clusterName(nearestCluster)));
     return found;
+  }
+
+  @Override
+  public void rewrite(UnaryOperator<Features> change) {
+    super.rewrite(change);
+    metric.refit(window().stream().map(Exemplar::features).toList());
+    looked = null;
   }
 
   @Override

@@ -1,10 +1,10 @@
 package arknn.learn.project;
 
 import arknn.data.Features;
+import arknn.search.Nearest;
 import arknn.search.Ring;
 import arknn.search.sliding.ColumnWindow;
 import arknn.search.sliding.EuclideanWindow;
-import arknn.search.sliding.TiedNearest;
 import arknn.state.Archive;
 import java.util.Arrays;
 import java.util.List;
@@ -58,7 +58,7 @@ public final class ProjectedWindow implements EuclideanWindow {
   }
 
   @Override
-  public void search(Features x, TiedNearest out) {
+  public void search(Features x, Nearest out) {
     images.search(projector.image(x), out);
   }
 

@@ -4,12 +4,13 @@ import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.data.Row;
+import arknn.data.Shape;
 import arknn.learn.OwnLearner;
 import arknn.learn.project.ProjectedWindow;
 import arknn.learn.project.Projection;
+import arknn.search.Nearest;
 import arknn.search.Ring;
 import arknn.search.sliding.EuclideanWindow;
-import arknn.search.sliding.TiedNearest;
 import arknn.state.Archive;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,18 +21,18 @@ import java.util.List;
  * one vote, and so has each row that ties with the last of them. With a projected window it is
  * CS-kNN (Bahri, Bifet, Maniu, de Mello and Tziortziotis, ECAI 2020) or one of its baselines.
  */
-public final class KnnLearner implements OwnLearner {
-  private final int classCount;
+public class KnnLearner implements OwnLearner {
+  private final Shape shape;
   private final EuclideanWindow window;
   private final Ring ring;
-  private final TiedNearest neighbours;
+  private final Nearest neighbours;
   private int[] classes = {};
 
-  public KnnLearner(int classCount, int k, EuclideanWindow window) {
-    this.classCount = classCount;
+  public KnnLearner(Shape shape, int k, EuclideanWindow window) {
+    this.shape = shape;
     this.window = window;
     ring = window.ring();
-    neighbours = new TiedNearest(k);
+    neighbours = Nearest.withTies(k);
   }
 
   /** Fills the neighbours, which the caller clears when done with them. */
@@ -46,7 +47,7 @@ public final class KnnLearner implements OwnLearner {
     look(x);
     out.clear();
     for (int rank = 0; rank < neighbours.size(); rank++) {
-      out.addVote(classes[neighbours.slot(rank)], 1);
+      out.addVote(classes[neighbours.id(rank)], 1);
     }
     neighbours.clear();
     out.chooseClass();
@@ -61,7 +62,7 @@ public final class KnnLearner implements OwnLearner {
     }
   }
 
-  private void makeRoom() {
+  final void makeRoom() {
     if (classes.length < ring.capacity()) {
       classes = Arrays.copyOf(classes, ring.capacity());
     }
@@ -72,8 +73,7 @@ public final class KnnLearner implements OwnLearner {
     look(x);
     List<Neighbour> found = new ArrayList<>();
     for (int rank = 0; rank < neighbours.size(); rank++) {
-      found.add(
-          new Neighbour(exemplar(neighbours.slot(rank)), Math.sqrt(neighbours.distance(rank))));
+      found.add(new Neighbour(exemplar(neighbours.id(rank)), Math.sqrt(neighbours.distance(rank))));
     }
     neighbours.clear();
     found.sort(Neighbour.NEAREST_FIRST);
@@ -84,13 +84,16 @@ public final class KnnLearner implements OwnLearner {
   public List<Exemplar> window() {
     List<Exemplar> rows = new ArrayList<>();
     for (int age = ring.size() - 1; age >= 0; age--) {
-      rows.add(exemplar(ring.slot(age)));
+      Exemplar row = exemplar(ring.slot(age));
+      if (row.features() != null) {
+        rows.add(row);
+      }
     }
     return rows;
   }
 
   private Exemplar exemplar(int slot) {
-    Labels y = Labels.of(classCount, classes[slot]);
+    Labels y = Labels.of(shape.labelCount(), classes[slot]);
     return new Exemplar("window", ring.age(slot), 1, window.features(slot), y);
   }
 

@@ -4,6 +4,7 @@ import arknn.data.Features;
 import arknn.search.Ranges;
 import arknn.search.cosine.ScaledCosine;
 import arknn.state.Archive;
+import java.util.List;
 
 /**
  * {@link ScaledCosine}. With {@code u} the scaled query and {@code v = y * factor + shift} a scaled
@@ -75,6 +76,16 @@ public final class CosineMetric extends QueryMetric {
             listener.rescale(change);
           }
         });
+  }
+
+  /** Fits the ranges to these rows alone. Every bank must then have been rewritten. */
+  public void refit(List<Features> rows) {
+    ranges.clear();
+    exact.reset();
+    rows.forEach(ranges::widen);
+    for (int feature = 0; feature < factors.length; feature++) {
+      derive(feature);
+    }
   }
 
   private void derive(int feature) {

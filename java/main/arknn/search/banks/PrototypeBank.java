@@ -4,6 +4,7 @@ import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.search.banks.CosineMetric.Rescaling;
 import arknn.state.Archive;
+import java.util.Arrays;
 
 /** A dense, running mean of rows for each cluster. */
 public final class PrototypeBank extends Bank {
@@ -37,6 +38,14 @@ public final class PrototypeBank extends Bank {
     }
     changed(cluster);
     Bits.set(inColumns, cluster, false);
+  }
+
+  /** Makes a prototype the mean of some rows. */
+  public void setToMean(int cluster, RowBank rows) {
+    Arrays.fill(values[cluster], 0);
+    for (int position = 0; position < rows.size(); position++) {
+      move(cluster, rows.at(position).features(), position, 1);
+    }
   }
 
   private static void blend(double[] values, double mass, double[] pull) {

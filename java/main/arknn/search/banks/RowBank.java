@@ -3,6 +3,7 @@ package arknn.search.banks;
 import arknn.data.Features;
 import arknn.search.banks.CosineMetric.Rescaling;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 
 /**
  * A window, buffer or reservoir. It is searched through bits if its rows are binary and narrow,
@@ -61,6 +62,14 @@ public final class RowBank extends Bank {
     }
     rows[slot] = row;
     tally(row.features(), 1);
+  }
+
+  /** Replaces each row's features. */
+  public void rewrite(UnaryOperator<Features> change) {
+    for (int slot = 0; slot < size(); slot++) {
+      StoredRow row = rows[slot];
+      set(slot, new StoredRow(change.apply(row.features()), row.labels(), row.arrival()));
+    }
   }
 
   private void tally(Features y, int sign) {

@@ -6,8 +6,10 @@ import arknn.search.Nearest;
 import arknn.search.Ranges;
 import arknn.search.Shortlist;
 import arknn.search.Slots;
+import arknn.search.Width;
 import arknn.state.Archive;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 
 /**
  * Exact nearest neighbours by {@link ScaledCosine}; of equal distances, the older row first. A
@@ -15,14 +17,18 @@ import java.util.Arrays;
  * that survive. So no result depends on which index the filter uses.
  */
 public final class CosineWindow implements Ranges.Listener {
-  // Codes pay for rows that are this wide, with a value for one feature in this many.
+  // 16-bit codes beat floats for rows at least this wide, of which one value in this many is not 0.
   private static final int CODES_FROM_WIDTH = 24;
   private static final int CODES_FROM_SHARE = 3;
 
-  /** What codes save is spent again if one row in this many more needs the exact formula. */
+  /**
+   * Codes are quicker than floats but coarser, so more rows need the exact formula. They stop
+   * paying when that is one row in this many.
+   */
   private static final int RIVAL_SHARE = 64;
 
   private final Ranges ranges;
+  private Width width;
   private final Slots slots;
   private Features[] rows = {};
   private long valueCount;
@@ -35,9 +41,13 @@ public final class CosineWindow implements Ranges.Listener {
   private final ShiftedCosine shortcut;
   private boolean takesShortcut;
 
-  /** An empty window that will never hold more than {@code maxRows}. */
-  public CosineWindow(int featureCount, long maxRows) {
-    ranges = new Ranges(featureCount);
+  /**
+   * An empty window that will never hold more than {@code maxRows}. Rows may be wider than it
+   * expects.
+   */
+  public CosineWindow(int expectedWidth, long maxRows) {
+    ranges = new Ranges(expectedWidth);
+    width = new Width(expectedWidth);
     slots = new Slots(maxRows);
     exact = new ScaledCosine(ranges);
     shortcut = new ShiftedCosine(ranges);
@@ -45,6 +55,10 @@ public final class CosineWindow implements Ranges.Listener {
 
   public Slots slots() {
     return slots;
+  }
+
+  public Ranges ranges() {
+    return ranges;
   }
 
   public Features features(int slot) {
@@ -58,6 +72,7 @@ public final class CosineWindow implements Ranges.Listener {
 
   /** Widens the ranges to hold the row, stores it, and returns its slot. */
   public int add(Features x) {
+    makeRoomFor(x);
     if (ranges.isBinary() && !x.isBinary()) {
       filter = null;
     }
@@ -70,6 +85,27 @@ public final class CosineWindow implements Ranges.Listener {
       filter.add(x, slot);
     }
     return slot;
+  }
+
+  private void makeRoomFor(Features x) {
+    if (width.growFor(x)) {
+      ranges.grow(width.features());
+      filter = null;
+    }
+  }
+
+  /** Replaces each row, and fits the ranges to the new rows alone. */
+  public void rewrite(UnaryOperator<Features> change) {
+    filter = null;
+    ranges.clear();
+    exact.reset();
+    valueCount = 0;
+    for (int slot = slots.oldest(); slot != Slots.NONE; slot = slots.newer(slot)) {
+      rows[slot] = change.apply(rows[slot]);
+      makeRoomFor(rows[slot]);
+      ranges.widen(rows[slot]);
+      valueCount += rows[slot].size();
+    }
   }
 
   private int store(Features x, long arrival) {
@@ -109,26 +145,28 @@ public final class CosineWindow implements Ranges.Listener {
   }
 
   private boolean wantsCodes() {
-    long width = ranges.featureCount();
     return !ranges.isBinary()
-        && width >= CODES_FROM_WIDTH
-        && CODES_FROM_SHARE * valueCount >= width * slots.size()
+        && width.features() >= CODES_FROM_WIDTH
+        && CODES_FROM_SHARE * valueCount >= (long) width.features() * slots.size()
         && !codesTooCoarse();
   }
 
-  /** As they are for rows that all point nearly the same way. */
+  /** Codes cannot tell apart rows that all point nearly the same way. */
   private boolean codesTooCoarse() {
     return excessRivals > 2L * slots.capacity();
   }
 
   private void buildFilter() {
-    int width = ranges.featureCount();
+    int features = width.features();
     int capacity = slots.capacity();
     ProductIndex index;
-    if (ranges.isBinary() && BitIndex.fits(width, capacity)) {
-      index = new BitProducts(width, capacity);
+    if (ranges.isBinary() && BitIndex.fits(features, capacity)) {
+      index = new BitProducts(features, capacity);
     } else {
-      index = wantsCodes() ? new CodeProducts(width, capacity) : new FloatProducts(width, capacity);
+      index =
+          wantsCodes()
+              ? new CodeProducts(features, capacity)
+              : new FloatProducts(features, capacity);
     }
     filter = new CosineFilter(ranges, slots, index);
     for (int slot = slots.oldest(); slot != Slots.NONE; slot = slots.newer(slot)) {
@@ -137,7 +175,7 @@ public final class CosineWindow implements Ranges.Listener {
   }
 
   /** Fills {@code nearest} with the slots of the rows nearest to {@code x}. */
-  public void search(Features x, Nearest nearest) {
+  public void search(Features query, Nearest nearest) {
     nearest.clear();
     if (slots.size() == 0) {
       return;
@@ -145,6 +183,7 @@ public final class CosineWindow implements Ranges.Listener {
     if (filter == null) {
       buildFilter();
     }
+    Features x = width.trim(query);
     if (ranges.isBinary() && x.isBinary()) {
       searchBinary(x, nearest);
     } else {
@@ -215,9 +254,12 @@ public final class CosineWindow implements Ranges.Listener {
   /** Rows go oldest first, so after loading they fill the slots from 0 in that order. */
   public void persist(Archive archive) {
     ranges.persist(archive);
+    if (archive.isLoading()) {
+      width = new Width(ranges.featureCount());
+    }
     arrivals = archive.int64(arrivals);
     int[] order = slots.inOrder();
-    int size = archive.integer(order.length);
+    int size = archive.count(order.length, Long.BYTES);
     for (int i = 0; i < size; i++) {
       if (archive.isLoading()) {
         store(Features.persist(archive, null), archive.int64(0));

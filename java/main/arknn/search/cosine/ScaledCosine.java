@@ -1,7 +1,9 @@
 package arknn.search.cosine;
 
+import arknn.data.BadInputException;
 import arknn.data.Features;
 import arknn.search.Ranges;
+import java.util.Arrays;
 
 /**
  * The exact cosine distance from one query to any row, both scaled by the ranges. Sums run in
@@ -9,14 +11,13 @@ import arknn.search.Ranges;
  */
 public final class ScaledCosine {
   private final Ranges ranges;
-  private final double[] scaledQuery; // 0 but for the query's features and the shifted ones.
+  private double[] scaledQuery = {}; // 0 but for the query's features and the shifted ones.
   private final ScaledRow scaled = new ScaledRow();
   private Features query = Features.of();
   private double queryNorm;
 
   public ScaledCosine(Ranges ranges) {
     this.ranges = ranges;
-    this.scaledQuery = new double[ranges.featureCount()];
   }
 
   /** {@code 1 - cosine}; 1 if a norm is 0 or overflows. */
@@ -25,10 +26,20 @@ public final class ScaledCosine {
     return Double.isFinite(cosine) ? 1 - cosine : 1;
   }
 
+  /** The refusal of data on which every cosine is the same. */
+  public static BadInputException needsTwoFeatures() {
+    return new BadInputException(
+        "this learner compares rows by their cosine, which is the same for all rows that have only"
+            + " one feature; add a feature, or use ARkNNPlus, MLkNN or kNN");
+  }
+
   /** Sets the query, which holds until the ranges move. Returns its scaled norm. */
   public double aim(Features x) {
     for (int p = 0; p < query.size(); p++) {
       scaledQuery[query.index(p)] = 0;
+    }
+    if (scaledQuery.length < ranges.featureCount()) {
+      scaledQuery = new double[ranges.featureCount()];
     }
     query = x;
     scaled.set(x, ranges);
@@ -39,6 +50,11 @@ public final class ScaledCosine {
     }
     queryNorm = Math.sqrt(square);
     return queryNorm;
+  }
+
+  /** Must follow {@link Ranges#clear}, after which fewer features may be shifted. */
+  public void reset() {
+    Arrays.fill(scaledQuery, 0);
   }
 
   public double distanceTo(Features y) {

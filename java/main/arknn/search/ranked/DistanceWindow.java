@@ -7,6 +7,7 @@ import arknn.search.Ranges;
 import arknn.search.Slots;
 import arknn.state.Archive;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 
 /**
  * A list of rows that gives the exact {@link ScaledEuclidean} distance from a query to every one.
@@ -104,6 +105,22 @@ public final class DistanceWindow implements Ranges.Listener {
     slots.release(slot);
     if (index != null) {
       index.remove(y, slot);
+    }
+  }
+
+  /**
+   * Replaces each row's features, and widens the ranges, which the owner has cleared, to hold them.
+   */
+  public void rewrite(UnaryOperator<Features> change) {
+    measured = null;
+    index = null;
+    realRows = 0;
+    for (int position = 0; position < size(); position++) {
+      Row row = row(position);
+      Features x = change.apply(row.features());
+      rows[order[position]] = new Row(x, row.labels(), row.weight());
+      realRows += x.isBinary() ? 0 : 1;
+      metric.ranges().widen(x);
     }
   }
 
@@ -209,7 +226,7 @@ public final class DistanceWindow implements Ranges.Listener {
 
   /** The rows, without the ranges. After loading, a row's slot is its position. */
   public void persist(Archive archive) {
-    int size = archive.integer(size());
+    int size = archive.count(size(), Long.BYTES);
     for (int position = 0; position < size; position++) {
       if (archive.isLoading()) {
         add(Row.persist(archive, null), archive.int64(0));

@@ -1,5 +1,6 @@
 package arknn.search.sliding;
 
+import arknn.search.Nearest;
 import arknn.search.Ring;
 import arknn.state.Archive;
 import java.util.Arrays;
@@ -82,13 +83,13 @@ public final class ColumnWindow {
     }
   }
 
-  public void search(double[] z, TiedNearest out) {
+  public void search(double[] z, Nearest out) {
     int count = filter.select(z, lows, scales, ring.size(), out.k());
     if (count == CodeFilter.ALL) {
       searchAll(z, out);
     }
     for (int i = 0; i < count; i++) {
-      out.offer(filter.slot(i), distance(z, filter.slot(i)));
+      out.offer(filter.slot(i), distance(z, filter.slot(i)), 0);
     }
   }
 
@@ -101,14 +102,14 @@ public final class ColumnWindow {
     return sum;
   }
 
-  private void searchAll(double[] z, TiedNearest out) {
+  private void searchAll(double[] z, Nearest out) {
     int size = ring.size();
     double[] distances = new double[size];
     for (int c = 0; c < columns.length; c++) {
       addSquares(columns[c], z[c], scales[c], distances);
     }
     for (int slot = 0; slot < size; slot++) {
-      out.offer(slot, distances[slot]);
+      out.offer(slot, distances[slot], 0);
     }
   }
 

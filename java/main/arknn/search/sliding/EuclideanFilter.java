@@ -5,6 +5,7 @@ import arknn.search.FeatureIndex;
 import arknn.search.Shortlist;
 import arknn.simd.Kernels;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.function.IntToDoubleFunction;
 
 /**
@@ -23,9 +24,9 @@ final class EuclideanFilter {
   private static final float LEAST_STORED = 0x1p-60f; // The index takes no 0.
   private static final double GREATEST_QUERY_SQUARE = 1e40; // Past it, floats could overflow.
 
-  private final double[] origins;
-  private final double[] perUnits;
-  private final double[] factors; // From the index's value to the scaled one.
+  private double[] origins = {};
+  private double[] perUnits = {};
+  private double[] factors = {}; // From the index's value to the scaled one.
   private final Shortlist shortlist = new Shortlist();
   private FeatureIndex index;
   private double[] squares;
@@ -33,11 +34,16 @@ final class EuclideanFilter {
   private int mostValues;
   private double querySquare;
 
-  EuclideanFilter(int featureCount) {
-    origins = new double[featureCount];
-    perUnits = new double[featureCount];
-    factors = new double[featureCount];
-    Arrays.fill(perUnits, 1);
+  /** Makes room for this many features in all. */
+  void grow(int featureCount) {
+    int before = origins.length;
+    origins = Arrays.copyOf(origins, featureCount);
+    perUnits = Arrays.copyOf(perUnits, featureCount);
+    factors = Arrays.copyOf(factors, featureCount);
+    Arrays.fill(perUnits, before, featureCount, 1);
+    if (index != null) {
+      index.grow(featureCount);
+    }
   }
 
   /** Makes room for as many rows as the array, and enters those that it holds. */
@@ -45,9 +51,11 @@ final class EuclideanFilter {
     index = new FeatureIndex(origins.length, rows.length);
     squares = new double[rows.length];
     scores = new float[rows.length];
-    for (int slot = 0; slot < rows.length && rows[slot] != null; slot++) {
-      add(rows[slot], slot);
-      measure(rows[slot], slot);
+    for (int slot = 0; slot < rows.length; slot++) {
+      if (rows[slot] != null) {
+        add(rows[slot], slot);
+        measure(rows[slot], slot);
+      }
     }
   }
 
@@ -83,6 +91,7 @@ final class EuclideanFilter {
     for (int p = 0; p < y.size(); p++) {
       index.remove(y.index(p), slot);
     }
+    squares[slot] = 0;
   }
 
   /** Whether the feature's indexed values serve for this range; if not, call {@link #reindex}. */
@@ -129,8 +138,9 @@ final class EuclideanFilter {
    * The slots below {@code size} that can be among the k nearest to {@code x}, ties included.
    *
    * @param anyRow one of the stored rows, which thus has every feature that has an origin
+   * @param holes the slots below {@code size} that hold no row
    */
-  Shortlist select(Features x, Features anyRow, int size, int k) {
+  Shortlist select(Features x, Features anyRow, int size, BitSet holes, int k) {
     int limit = Kernels.roundUp(size);
     double greatestSquare = 0;
     for (int slot = 0; slot < size; slot++) {
@@ -152,6 +162,9 @@ final class EuclideanFilter {
       Arrays.fill(scores, 0, size, 0);
     }
     Arrays.fill(scores, size, limit, Shortlist.ABSENT);
+    for (int slot = holes.nextSetBit(0); slot >= 0; slot = holes.nextSetBit(slot + 1)) {
+      scores[slot] = Shortlist.ABSENT;
+    }
     shortlist.select(scores, limit, k, error);
     return shortlist;
   }

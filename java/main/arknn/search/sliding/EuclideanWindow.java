@@ -1,6 +1,7 @@
 package arknn.search.sliding;
 
 import arknn.data.Features;
+import arknn.search.Nearest;
 import arknn.search.Ring;
 import arknn.state.Archive;
 
@@ -15,9 +16,9 @@ public interface EuclideanWindow {
   void add(Features x);
 
   /** Offers {@code out} at least the rows that it will keep. The window must not be empty. */
-  void search(Features x, TiedNearest out);
+  void search(Features x, Nearest out);
 
-  /** The row in a slot, as it is stored. */
+  /** The row in a slot, as it is stored; null if it has been forgotten. */
   Features features(int slot);
 
   /** Rows keep their ages, but not their slots. */

@@ -3,10 +3,8 @@ package moa.classifiers.lazy;
 import arknn.adapt.options.EnumOptions;
 import arknn.adapt.options.ProjectionOptions;
 import arknn.learn.project.GaussianProjection;
-import arknn.learn.project.ProjectedWindow;
 import arknn.learn.project.Projection;
 import arknn.learn.project.SignProjection;
-import arknn.search.sliding.EuclideanWindow;
 import com.github.javacliparser.IntOption;
 import com.github.javacliparser.MultiChoiceOption;
 
@@ -57,13 +55,11 @@ public class CS_kNN extends WindowedKNN {
   }
 
   @Override
-  EuclideanWindow newWindow(int featureCount, int limit) {
+  Projection newProjection(int featureCount, int limit) {
     int dimensions = dimensionsOption.getValue();
-    Projection projection =
-        switch (EnumOptions.chosen(projectionOption, Matrix.class)) {
-          case GAUSSIAN -> new GaussianProjection(featureCount, dimensions, seedOption.getValue());
-          case SIGN -> new SignProjection(dimensions, seedOption.getValue());
-        };
-    return new ProjectedWindow(projection, limit);
+    return switch (EnumOptions.chosen(projectionOption, Matrix.class)) {
+      case GAUSSIAN -> new GaussianProjection(featureCount, dimensions, seedOption.getValue());
+      case SIGN -> new SignProjection(dimensions, seedOption.getValue());
+    };
   }
 }

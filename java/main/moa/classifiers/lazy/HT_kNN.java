@@ -2,8 +2,7 @@ package moa.classifiers.lazy;
 
 import arknn.adapt.options.ProjectionOptions;
 import arknn.learn.project.HashingProjection;
-import arknn.learn.project.ProjectedWindow;
-import arknn.search.sliding.EuclideanWindow;
+import arknn.learn.project.Projection;
 import com.github.javacliparser.IntOption;
 
 /** kNN behind a {@link HashingProjection}. */
@@ -24,8 +23,7 @@ public class HT_kNN extends WindowedKNN {
   }
 
   @Override
-  EuclideanWindow newWindow(int featureCount, int limit) {
-    return new ProjectedWindow(
-        new HashingProjection(dimensionsOption.getValue(), seedOption.getValue()), limit);
+  Projection newProjection(int featureCount, int limit) {
+    return new HashingProjection(dimensionsOption.getValue(), seedOption.getValue());
   }
 }

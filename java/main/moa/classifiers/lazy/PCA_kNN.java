@@ -2,8 +2,7 @@ package moa.classifiers.lazy;
 
 import arknn.adapt.options.ProjectionOptions;
 import arknn.learn.project.IncrementalPca;
-import arknn.learn.project.ProjectedWindow;
-import arknn.search.sliding.EuclideanWindow;
+import arknn.learn.project.Projection;
 import com.github.javacliparser.IntOption;
 
 /** kNN behind {@link IncrementalPca}, which forgets at the pace of the window. */
@@ -19,9 +18,8 @@ public class PCA_kNN extends WindowedKNN {
   }
 
   @Override
-  EuclideanWindow newWindow(int featureCount, int limit) {
+  Projection newProjection(int featureCount, int limit) {
     int dimensions = dimensionsOption.getValue();
-    return new ProjectedWindow(
-        new IncrementalPca(featureCount, dimensions, batchSizeOption.getValue(), limit), limit);
+    return new IncrementalPca(featureCount, dimensions, batchSizeOption.getValue(), limit);
   }
 }

@@ -3,6 +3,7 @@ package moa.classifiers.multilabel;
 import arknn.adapt.CoreMultiLabelClassifier;
 import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
+import arknn.adapt.options.RangeOptions;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
 import arknn.learn.ageing.ARkNNLearner;
@@ -11,6 +12,7 @@ import arknn.learn.ageing.AgeingRules.Agreement;
 import arknn.learn.ageing.AgeingRules.Eviction;
 import arknn.learn.ageing.AgeingRules.Rejuvenation;
 import arknn.learn.ageing.AgeingRules.Vote;
+import arknn.learn.sparse.Renumbered;
 import com.github.javacliparser.FloatOption;
 import com.github.javacliparser.IntOption;
 import com.github.javacliparser.MultiChoiceOption;
@@ -40,6 +42,7 @@ public class ARkNN extends CoreMultiLabelClassifier {
           Agreement.LABELSET,
           "1 if they are the same, else 0",
           "the share of labels that are the same");
+  public final MultiChoiceOption rangesOption = RangeOptions.of();
 
   public ARkNN() {
     this(FADING, Rejuvenation.ACCURACY, FITNESS, Eviction.LEAST_WEIGHT, Vote.WEIGHT_AND_DISTANCE);
@@ -87,8 +90,11 @@ public class ARkNN extends CoreMultiLabelClassifier {
 
   @Override
   public OwnLearner newLearner(Shape shape) {
-    return new ARkNNLearner(
-        shape,
+    return RangeOptions.apply(rangesOption, shape, () -> unguarded(shape));
+  }
+
+  private OwnLearner unguarded(Shape shape) {
+    AgeingRules rules =
         new AgeingRules(
             kOption.getValue(),
             windowSizeOption.getValue(),
@@ -97,6 +103,7 @@ public class ARkNN extends CoreMultiLabelClassifier {
             EnumOptions.chosen(rejuvenationOption, Rejuvenation.class),
             EnumOptions.chosen(evictionOption, Eviction.class),
             EnumOptions.chosen(voteOption, Vote.class),
-            EnumOptions.chosen(agreementOption, Agreement.class)));
+            EnumOptions.chosen(agreementOption, Agreement.class));
+    return new Renumbered(shape, new ARkNNLearner(shape, Renumbered.likelyWidth(shape), rules));
   }
 }

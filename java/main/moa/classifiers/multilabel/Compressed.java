@@ -4,6 +4,7 @@ import arknn.adapt.CoreMultiLabelClassifier;
 import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
 import arknn.adapt.options.ProjectionOptions;
+import arknn.adapt.options.RangeOptions;
 import arknn.adapt.stock.InnerLearners;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
@@ -60,6 +61,7 @@ public class Compressed extends CoreMultiLabelClassifier {
           "To PCA, all earlier rows together weigh at most as much as this many new ones.",
           1000);
   public final IntOption seedOption = randomSeedOption;
+  public final MultiChoiceOption rangesOption = RangeOptions.of();
 
   @Override
   public String getPurposeString() {
@@ -73,6 +75,10 @@ public class Compressed extends CoreMultiLabelClassifier {
 
   @Override
   public OwnLearner newLearner(Shape shape) {
+    return RangeOptions.apply(rangesOption, shape, () -> unguarded(shape));
+  }
+
+  private OwnLearner unguarded(Shape shape) {
     Projection projection = newProjection(shape.featureCount());
     String base = baseLearnerOption.getValueAsCLIString();
     Shape narrow = new Shape(projection.dimensions(), shape.labelCount());

@@ -2,6 +2,7 @@ package moa.classifiers.multilabel;
 
 import arknn.adapt.PunitiveClassifier;
 import arknn.adapt.options.CountOptions;
+import arknn.adapt.options.RangeOptions;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
 import arknn.learn.adjusting.MLSAMPkNNLearner;
@@ -24,6 +25,10 @@ public final class MLSAMPkNN extends PunitiveClassifier {
 
   @Override
   public OwnLearner newLearner(Shape shape) {
+    return RangeOptions.apply(rangesOption, shape, () -> unguarded(shape));
+  }
+
+  private OwnLearner unguarded(Shape shape) {
     return new MLSAMPkNNLearner(shape, kOption.getValue(), windowRules(), penaltyOption.getValue());
   }
 }

@@ -3,6 +3,7 @@ package moa.classifiers.multilabel;
 import arknn.adapt.CoreMultiLabelClassifier;
 import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
+import arknn.adapt.options.RangeOptions;
 import arknn.adapt.options.RowScoreOptions;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
@@ -33,6 +34,8 @@ public final class MLSAMkNN extends CoreMultiLabelClassifier {
   /** MOA lists only public options, and its own field for the seed is protected. */
   public final IntOption seedOption = randomSeedOption;
 
+  public final MultiChoiceOption rangesOption = RangeOptions.of();
+
   @Override
   public String getPurposeString() {
     return "Multi-label kNN with a self-adjusting short memory and a compressed long one.";
@@ -45,6 +48,10 @@ public final class MLSAMkNN extends CoreMultiLabelClassifier {
 
   @Override
   public OwnLearner newLearner(Shape shape) {
+    return RangeOptions.apply(rangesOption, shape, () -> unguarded(shape));
+  }
+
+  private OwnLearner unguarded(Shape shape) {
     RowScore score = EnumOptions.chosen(metricOption, RowScore.class);
     return new MLSAMkNNLearner(
         shape,

@@ -2,6 +2,7 @@ package moa.classifiers.multilabel;
 
 import arknn.adapt.PunitiveClassifier;
 import arknn.adapt.options.CountOptions;
+import arknn.adapt.options.RangeOptions;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
 import arknn.learn.adjusting.MLSAkNNLearner;
@@ -42,6 +43,10 @@ public class MLSAkNN extends PunitiveClassifier {
 
   @Override
   public OwnLearner newLearner(Shape shape) {
+    return RangeOptions.apply(rangesOption, shape, () -> unguarded(shape));
+  }
+
+  private OwnLearner unguarded(Shape shape) {
     return new MLSAkNNLearner(
         ScaledEuclidean.over(shape.featureCount()), shape.labelCount(), rules());
   }

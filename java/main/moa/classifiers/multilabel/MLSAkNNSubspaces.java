@@ -1,5 +1,6 @@
 package moa.classifiers.multilabel;
 
+import arknn.adapt.options.RangeOptions;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
 import arknn.learn.adjusting.MLSAkNNLearner;
@@ -33,6 +34,10 @@ public final class MLSAkNNSubspaces extends MLSAkNN {
 
   @Override
   public OwnLearner newLearner(Shape shape) {
+    return RangeOptions.apply(rangesOption, shape, () -> unguarded(shape));
+  }
+
+  private OwnLearner unguarded(Shape shape) {
     double share = percentageFeaturesMeanOption.getValue();
     return new MLSAkNNLearner(
         Subspaces.draw(shape.featureCount(), share, randomSeed), shape.labelCount(), rules());

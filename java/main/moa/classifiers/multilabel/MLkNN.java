@@ -2,10 +2,12 @@ package moa.classifiers.multilabel;
 
 import arknn.adapt.CoreMultiLabelClassifier;
 import arknn.adapt.options.CountOptions;
+import arknn.adapt.options.RangeOptions;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
 import arknn.learn.bayes.MLkNNLearner;
 import com.github.javacliparser.IntOption;
+import com.github.javacliparser.MultiChoiceOption;
 
 /** MLkNN; see {@link MLkNNLearner}. */
 public final class MLkNN extends CoreMultiLabelClassifier {
@@ -13,6 +15,7 @@ public final class MLkNN extends CoreMultiLabelClassifier {
 
   public final IntOption kOption = CountOptions.neighbours(10);
   public final IntOption limitOption = CountOptions.of("limit", 'w', "The most rows kept.", 1000);
+  public final MultiChoiceOption rangesOption = RangeOptions.of();
 
   @Override
   public String getPurposeString() {
@@ -21,6 +24,10 @@ public final class MLkNN extends CoreMultiLabelClassifier {
 
   @Override
   public OwnLearner newLearner(Shape shape) {
+    return RangeOptions.apply(rangesOption, shape, () -> unguarded(shape));
+  }
+
+  private OwnLearner unguarded(Shape shape) {
     return new MLkNNLearner(shape, kOption.getValue(), limitOption.getValue());
   }
 }

@@ -1,9 +1,11 @@
 package moa.classifiers.multilabel;
 
 import arknn.adapt.ClusterClassifier;
+import arknn.adapt.options.RangeOptions;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
 import arknn.learn.clusters.OnlineDualMemory;
+import arknn.search.cosine.ScaledCosine;
 
 /** Online Dual Memory; see {@link OnlineDualMemory}. */
 public class ODM extends ClusterClassifier {
@@ -20,6 +22,13 @@ public class ODM extends ClusterClassifier {
 
   @Override
   public OwnLearner newLearner(Shape shape) {
+    return RangeOptions.apply(rangesOption, shape, () -> unguarded(shape));
+  }
+
+  private OwnLearner unguarded(Shape shape) {
+    if (shape.featureCount() == 1) {
+      throw ScaledCosine.needsTwoFeatures();
+    }
     return new OnlineDualMemory(shape, rules());
   }
 }

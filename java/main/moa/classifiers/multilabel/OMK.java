@@ -1,6 +1,7 @@
 package moa.classifiers.multilabel;
 
 import arknn.adapt.ClusterClassifier;
+import arknn.adapt.options.RangeOptions;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
 import arknn.learn.clusters.OnlineMemoryKMeans;
@@ -20,6 +21,10 @@ public class OMK extends ClusterClassifier {
 
   @Override
   public OwnLearner newLearner(Shape shape) {
+    return RangeOptions.apply(rangesOption, shape, () -> unguarded(shape));
+  }
+
+  private OwnLearner unguarded(Shape shape) {
     return new OnlineMemoryKMeans(shape, rules());
   }
 }

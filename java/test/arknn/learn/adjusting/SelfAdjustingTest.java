@@ -139,7 +139,7 @@ class SelfAdjustingTest {
   /** Now and then the learner is saved, and a loaded one takes over. */
   private static void duel(EuclideanData data, String command, PlainWindow.Model plain) {
     Shape shape = data.shape();
-    LearnerFactory factory = (LearnerFactory) Catalog.create(command);
+    LearnerFactory factory = (LearnerFactory) Catalog.create(command + " -g Literal");
     OwnLearner learner = factory.newLearner(shape);
     Forecast forecast = new Forecast(shape.labelCount());
     int seen = 0;

@@ -48,7 +48,7 @@ class ARkNNLearnerTest {
       boolean share) {
     for (String values : List.of("-v Signed", "-v Binary -z 4", "-z 4")) {
       Plain plain = new Plain(fading, rejuvenation, fitness, drops, vote, share);
-      LearnerFactory factory = (LearnerFactory) Catalog.create(name + " -w " + WINDOW);
+      LearnerFactory factory = (LearnerFactory) Catalog.create(name + " -g Literal -w " + WINDOW);
       OwnLearner learner = factory.newLearner(new Shape(WIDTH, LABELS));
       Forecast forecast = new Forecast(LABELS);
       for (Row row : rows(values)) {

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import arknn.data.Features;
+import arknn.search.Nearest;
 import arknn.search.Ring;
 import arknn.state.HeapSize;
 import java.util.ArrayList;
@@ -75,7 +76,7 @@ class EuclideanWindowTest {
       for (int pass = 0; pass < 2; pass++) {
         if (!rows.isEmpty()) {
           Map<Integer, Double> expected = plainSearch(rows, x, k);
-          TiedNearest found = new TiedNearest(k);
+          Nearest found = Nearest.withTies(k);
           sparse.search(Features.of(x), found);
           assertEquals(expected, byAge(found, sparse.ring()), "sparse, row " + i);
           found.clear();
@@ -92,10 +93,10 @@ class EuclideanWindowTest {
     }
   }
 
-  private static Map<Integer, Double> byAge(TiedNearest found, Ring ring) {
+  private static Map<Integer, Double> byAge(Nearest found, Ring ring) {
     Map<Integer, Double> distances = new TreeMap<>();
     for (int rank = 0; rank < found.size(); rank++) {
-      distances.put(ring.age(found.slot(rank)), found.distance(rank));
+      distances.put(ring.age(found.id(rank)), found.distance(rank));
     }
     return distances;
   }

@@ -2,12 +2,14 @@ package moa.classifiers.multilabel.meta;
 
 import arknn.adapt.CoreMultiLabelClassifier;
 import arknn.adapt.options.CountOptions;
+import arknn.adapt.options.RangeOptions;
 import arknn.adapt.stock.AdwinMonitor;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
 import arknn.learn.adjusting.AESAKNNSLearner;
 import arknn.learn.adjusting.EnsembleRules;
 import com.github.javacliparser.IntOption;
+import com.github.javacliparser.MultiChoiceOption;
 import moa.classifiers.multilabel.MLSAkNNSubspaces;
 import moa.core.MiscUtils;
 import moa.options.ClassOption;
@@ -35,6 +37,8 @@ public final class AESAKNNS extends CoreMultiLabelClassifier {
   /** MOA lists only public options, and its own field for the seed is protected. */
   public final IntOption seedOption = randomSeedOption;
 
+  public final MultiChoiceOption rangesOption = RangeOptions.of();
+
   @Override
   public String getPurposeString() {
     return "Online bagging of MLSAkNN on random feature subsets, with drift detection.";
@@ -47,6 +51,10 @@ public final class AESAKNNS extends CoreMultiLabelClassifier {
 
   @Override
   public OwnLearner newLearner(Shape shape) {
+    return RangeOptions.apply(rangesOption, shape, () -> unguarded(shape));
+  }
+
+  private OwnLearner unguarded(Shape shape) {
     MLSAkNNSubspaces pattern = (MLSAkNNSubspaces) baseLearnerOption.getPreMaterializedObject();
     EnsembleRules rules =
         new EnsembleRules(
