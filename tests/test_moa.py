@@ -1,5 +1,6 @@
 """Our classes under MOA's own tasks, command line and GUI."""
 
+import os
 import subprocess
 from importlib.util import find_spec
 
@@ -43,6 +44,16 @@ def test_the_papers_command_runs_on_a_bare_java(cli, tmp_path):
     assert (theirs["model cost (RAM-Hours)"] > 0).all()
 
 
+def test_a_plain_task_has_right_figures_under_moas_column_names(cli, tmp_path):
+    moa_first = reversed(cli("classpath").stdout.strip().split(os.pathsep))
+    command = [_runtime.find().launcher, "-cp", os.pathsep.join(moa_first), "moa.DoTask"]
+    command += [f"EvaluatePrequentialMultiLabel -l multilabel.ARkNN -s ({STREAM}) -d results.csv"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    last = pd.read_csv(tmp_path / "results.csv").iloc[-1]
+    expected = pm.evaluate("ARkNN", STREAM).summary[["precision", "recall", "f_measure"]]
+    assert last[["Precision", "Recall", "F-Measure"]].tolist() == pytest.approx(expected.tolist())
+
+
 @pytest.mark.parametrize(("view", "prefix"), [("Cumulative", ""), ("Window -w 50", "window_")])
 def test_run_task_returns_the_curve(view, prefix):
     curve = pm.run_task(
@@ -50,7 +61,6 @@ def test_run_task_returns_the_curve(view, prefix):
         f" -e (MultiLabelEvaluator -v {view})"
     )
     expected = pm.evaluate("ARkNN", STREAM, window=50).curve
-    assert curve.columns[4] == "accuracy", "the GUI plots this column as Accuracy"
     for metric in ("accuracy", "ranking_loss", "macro_f_measure"):
         assert curve[metric].tolist() == pytest.approx(expected[prefix + metric].tolist())
 

@@ -22,6 +22,9 @@ public abstract class CoreEvaluator extends AbstractOptionHandler
     implements MultiTargetPerformanceEvaluator {
   private static final long serialVersionUID = 1L;
 
+  // Asking AWT itself would load it, and open the display.
+  private final boolean madeByGui = Thread.currentThread().getName().startsWith("AWT-EventQueue");
+
   // A copy starts empty: MOA copies an evaluator only as a pattern for new ones.
   private transient Layout layout;
   private transient InstanceReader reader;
@@ -70,26 +73,27 @@ public abstract class CoreEvaluator extends AbstractOptionHandler
   }
 
   /**
-   * The columns as MOA's GUI needs them: it plots the second as "Accuracy", whatever its name, and
-   * the third as both kappas unless they have columns of their own. Labelsets have no kappa.
+   * The columns that MOA's GUI plots, which it otherwise picks by position. It rounds the top of
+   * its axis up to two digits without rescaling the curve, so fractions would be misread by a
+   * tenth, and it marks an axis that reaches 100 as 10. Labelsets have no kappa.
    */
-  protected static Map<String, Double> forPlotting(Map<String, Double> columns, String accuracy) {
-    String first = columns.keySet().iterator().next();
-    Map<String, Double> arranged = new LinkedHashMap<>();
-    arranged.put(first, columns.get(first));
-    arranged.put(accuracy, columns.get(accuracy));
-    arranged.putAll(columns);
-    arranged.put("Kappa Statistic (percent)", Double.NaN);
-    arranged.put("Kappa Temporal Statistic (percent)", Double.NaN);
-    return arranged;
+  private static Map<String, Double> forPlotting(double accuracy) {
+    Map<String, Double> columns = new LinkedHashMap<>();
+    columns.put("classifications correct (percent)", Math.min(99.99, 100 * accuracy));
+    columns.put("Kappa Statistic (percent)", Double.NaN);
+    columns.put("Kappa Temporal Statistic (percent)", Double.NaN);
+    return columns;
   }
 
   @Override
   public final Measurement[] getPerformanceMeasurements() {
-    List<Measurement> measurements = new ArrayList<>();
-    for (Map.Entry<String, Double> column : columns(metrics()).entrySet()) {
-      measurements.add(new Measurement(column.getKey(), column.getValue()));
+    Map<String, Double> metrics = metrics();
+    Map<String, Double> columns = new LinkedHashMap<>(columns(metrics));
+    if (madeByGui) {
+      columns.putAll(forPlotting(metrics.get("accuracy")));
     }
+    List<Measurement> measurements = new ArrayList<>();
+    columns.forEach((name, value) -> measurements.add(new Measurement(name, value)));
     return measurements.toArray(new Measurement[0]);
   }
 

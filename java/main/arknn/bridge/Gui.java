@@ -8,14 +8,13 @@ import java.awt.GraphicsEnvironment;
 import java.awt.HeadlessException;
 import java.util.prefs.Preferences;
 import javax.swing.SwingUtilities;
-import moa.evaluation.PrequentialMultiLabelPerformanceEvaluator;
 import moa.gui.GUI;
 import moa.gui.MultiLabelTaskManagerPanel;
 import nz.ac.waikato.cms.gui.core.MultiPagePane;
 
 /** Opens MOA's GUI on its multi-label tab, with a task that is ready to run. */
 public final class Gui {
-  /** MOA's own default has an evaluator whose precision and recall are wrong. */
+  /** MOA's own default has no stream. */
   private static final String TASK =
       "EvaluatePrequentialMultiLabel -l multilabel.ARkNN -f 100 -e (MultiLabelEvaluator -v Faded)"
           + " -s generators.multilabel.DriftingLabelsGenerator";
@@ -29,7 +28,6 @@ public final class Gui {
       System.exit(1); // MOA would print a stack trace and exit with 0.
     }
     System.setProperty("weka.packageManager.offline", "true");
-    System.setProperty(PrequentialMultiLabelPerformanceEvaluator.GUI_PROPERTY, "true");
     GUI.main(args);
     SwingUtilities.invokeLater(Gui::showMultiLabelTab);
   }

@@ -8,6 +8,8 @@ import arknn.metrics.View;
 import com.github.javacliparser.FloatOption;
 import com.github.javacliparser.IntOption;
 import com.github.javacliparser.MultiChoiceOption;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Every multi-label metric, under the names that the Python results use. */
@@ -50,6 +52,11 @@ public final class MultiLabelEvaluator extends CoreEvaluator {
 
   @Override
   protected Map<String, Double> columns(Map<String, Double> metrics) {
-    return forPlotting(metrics, "accuracy");
+    Map<String, Double> columns = new LinkedHashMap<>();
+    for (String first : List.of("subset_accuracy", "accuracy")) { // As in MOA's own evaluator.
+      columns.put(first, metrics.get(first));
+    }
+    columns.putAll(metrics);
+    return columns;
   }
 }

@@ -13,10 +13,6 @@ import java.util.Map;
  */
 public final class PrequentialMultiLabelPerformanceEvaluator extends CoreEvaluator {
   private static final long serialVersionUID = 1L;
-  private static final String ACCURACY = "Example-Based Accuracy";
-
-  /** A system property. If true, the columns leave the authors' order for the one the GUI needs. */
-  public static final String GUI_PROPERTY = "arknn.gui";
 
   public final FloatOption alphaOption =
       new FloatOption("alpha", 'a', "The fading factor.", 0.995, 0, 1);
@@ -36,13 +32,13 @@ public final class PrequentialMultiLabelPerformanceEvaluator extends CoreEvaluat
     Map<String, Double> columns = new LinkedHashMap<>();
     columns.put("Subset Accuracy", metrics.get("subset_accuracy"));
     columns.put("Hamming Score", metrics.get("hamming_score"));
-    columns.put(ACCURACY, metrics.get("accuracy"));
+    columns.put("Example-Based Accuracy", metrics.get("accuracy"));
     addGroup(columns, "Example-Based", metrics.get("precision"), metrics.get("recall"));
     addGroup(
         columns, "Micro-Averaged", metrics.get("micro_precision"), metrics.get("micro_recall"));
     addGroup(
         columns, "Macro-Averaged", metrics.get("macro_precision"), metrics.get("macro_recall"));
-    return Boolean.getBoolean(GUI_PROPERTY) ? forPlotting(columns, ACCURACY) : columns;
+    return columns;
   }
 
   private static void addGroup(

@@ -1,6 +1,5 @@
 package moa.evaluation;
 
-import static moa.evaluation.PrequentialMultiLabelPerformanceEvaluator.GUI_PROPERTY;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import arknn.adapt.Headers;
@@ -13,9 +12,10 @@ import com.yahoo.labs.samoa.instances.InstancesHeader;
 import com.yahoo.labs.samoa.instances.MultiLabelPrediction;
 import com.yahoo.labs.samoa.instances.Prediction;
 import java.util.List;
+import java.util.concurrent.FutureTask;
+import javax.swing.SwingUtilities;
 import moa.core.InstanceExample;
 import moa.core.Measurement;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class PrequentialMultiLabelPerformanceEvaluatorTest {
@@ -32,11 +32,6 @@ class PrequentialMultiLabelPerformanceEvaluatorTest {
     return evaluator.getPerformanceMeasurements();
   }
 
-  @AfterEach
-  void leaveTheGui() {
-    System.clearProperty(GUI_PROPERTY);
-  }
-
   @Test
   void theColumnsAreTheAuthors() {
     Measurement[] columns = columnsAfterOneRow();
@@ -46,11 +41,14 @@ class PrequentialMultiLabelPerformanceEvaluatorTest {
   }
 
   @Test
-  void theGuiPlotsTheAccuracyAndNoKappa() {
-    System.setProperty(GUI_PROPERTY, "true");
-    Measurement[] columns = columnsAfterOneRow();
-    assertEquals("Example-Based Accuracy", columns[1].getName());
-    assertEquals(0.5, columns[1].getValue());
+  void theGuiPlotsTheAccuracyInPercentAndNoKappa() throws Exception {
+    FutureTask<Measurement[]> inGui = new FutureTask<>(() -> columnsAfterOneRow());
+    System.setProperty("java.awt.headless", "true");
+    SwingUtilities.invokeLater(inGui);
+    Measurement[] columns = inGui.get();
+    assertEquals(
+        50,
+        Measurement.getMeasurementNamed("classifications correct (percent)", columns).getValue());
     assertEquals(
         Double.NaN,
         Measurement.getMeasurementNamed("Kappa Statistic (percent)", columns).getValue());

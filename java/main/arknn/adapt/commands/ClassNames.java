@@ -31,7 +31,7 @@ final class ClassNames {
         }
       }
     }
-    for (String prefix : List.of(type.getPackageName() + ".", "", "moa.tasks.", LEARNERS)) {
+    for (String prefix : List.of("", type.getPackageName() + ".", "moa.tasks.", LEARNERS)) {
       Class<?> found = load(prefix + name);
       if (found != null) {
         return found;

@@ -12,7 +12,7 @@ import moa.tasks.MultiLabelMainTask;
 final class TaskDefaults {
   private TaskDefaults() {}
 
-  /** MOA's multi-label evaluator reports recall as precision, and a recall that is neither. */
+  /** A multi-label task reports every metric, under the names that Python's results use. */
   static void beforeOptions(MainTask task, MoaObjects parser) {
     if (task instanceof MultiLabelMainTask
         && task.getOptions().getOption("evaluator") instanceof ClassOption evaluator) {
