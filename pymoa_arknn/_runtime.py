@@ -1,10 +1,12 @@
 """Finds a Java runtime and says how to launch it. Starts no JVM in this process."""
 
+import atexit
 import os
 import re
 import shlex
 import shutil
 import subprocess
+import tempfile
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -54,17 +56,20 @@ def find() -> Runtime:
 
 
 def _home() -> Path:
-    if os.environ.get("JAVA_HOME"):
-        return Path(os.environ["JAVA_HOME"])
-    java = shutil.which("java")
+    given = os.environ.get("JAVA_HOME")
+    if given and Path(given, "release").exists():
+        return Path(given)
+    java = shutil.which("java", path=Path(given, "bin") if given else None)
     if java:
         home = Path(java).resolve().parent.parent
         if (home / "release").exists():
             return home
-        # macOS, Windows installers and version managers put a stub on PATH.
+        # macOS, Homebrew, Windows installers and version managers put a stub before the runtime.
         settings = subprocess.run([java, "-XshowSettings:properties"], capture_output=True)
         if found := re.search(rb"java\.home = (.*\S)", settings.stderr):
             return Path(os.fsdecode(found[1]))
+    if given:
+        return Path(given)
     raise JavaError(f"Java was not found. {_HOW_TO_INSTALL}")
 
 
@@ -99,11 +104,23 @@ def options() -> list[str]:
         # Inlined into a large caller, a kernel can outgrow the compiler and box its vectors.
         flags += ["-XX:CompileCommand=quiet", "-XX:CompileCommand=dontinline,arknn.simd.Vector*::*"]
     if "java.instrument" in runtime.modules:
-        flags += [f"-javaagent:{jar}" for jar in jars() if jar.name.startswith("sizeofag")]
+        flags.append(f"-javaagent:{_size_agent()}")
         # The agent silently skips the fields of closed packages.
         packages = ("lang", "nio", "util", "util.concurrent", "util.concurrent.atomic")
         flags += [f"--add-opens=java.base/java.{package}=ALL-UNNAMED" for package in packages]
     return flags + shlex.split(os.environ.get(OPTIONS_VARIABLE, ""), posix=os.name != "nt")
+
+
+@cache
+def _size_agent() -> Path:
+    """The jar by which MOA's tasks measure MOA's learners."""
+    jar = next(jar for jar in jars() if jar.name.startswith("sizeofag"))
+    if "=" not in str(jar):
+        return jar
+    # Java takes whatever follows an = in an agent's path for the agent's options.
+    folder = tempfile.mkdtemp(prefix="pymoa_arknn")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(shutil.copy(jar, folder))
 
 
 def command(main_class: str, *arguments: str) -> list[str]:

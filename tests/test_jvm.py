@@ -1,7 +1,9 @@
 """Sharing a process: with another JVM user, with CapyMOA, and after a fork."""
 
 import os
+import shutil
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from conftest import drifting
@@ -104,3 +106,29 @@ def test_python_exits_past_a_learners_thread_pool(cli):
     learner, stream = "meta.AdaptiveRandomForest -j 2 -s 3", "generators.SEAGenerator"
     done = cli("evaluate", "--learner", learner, "--data", stream, "--limit", 200, timeout=120)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and a shell")
+@pytest.mark.parametrize("kind", ["link", "script"])
+def test_a_java_home_that_only_leads_to_the_runtime(cli, tmp_path, kind):
+    """Homebrew's has links in bin/, and a version manager's has scripts."""
+    java, real = tmp_path / "bin" / "java", _runtime.find().launcher
+    java.parent.mkdir()
+    if kind == "link":
+        java.symlink_to(real)
+    else:
+        java.write_text(f'#!/bin/sh\nexec "{real}" "$@"\n')
+        java.chmod(0o755)
+    done = cli("evaluate", "--limit", 5, env=os.environ | {"JAVA_HOME": str(tmp_path)})
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_an_install_path_with_an_equals_sign(python, tmp_path):
+    site = tmp_path / "python=3.12"
+    shutil.copytree(Path(pm.__file__).parent, site / "pymoa_arknn")
+    program = """
+        import pymoa_arknn as pm
+        curve = pm.run_task("EvaluatePrequential -l trees.HoeffdingTree -i 100")
+        print(pm.__file__, curve["model serialized size (bytes)"].iloc[0] > 0)
+    """
+    assert python(program, cwd=site).split() == [str(site / "pymoa_arknn/__init__.py"), "True"]
