@@ -34,7 +34,7 @@ def boot() -> Any:
     _start([capymoa] if capymoa else _runtime.search_path())
     loader = _own_loader() if capymoa else None
     threads = jpype.JClass("arknn.bridge.Threads", loader=loader)
-    threads.shieldReferenceQueue()
+    threads.adopt()
     atexit.register(_exit_past_thread_pools, threads)  # Runs before JPype's own exit hook.
     return loader
 

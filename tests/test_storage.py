@@ -1,5 +1,6 @@
 """Saved models."""
 
+import os
 import pickle
 import zipfile
 import zlib
@@ -73,3 +74,61 @@ def test_a_failed_save_keeps_the_old_file(saved):
         pm.MoaLearner("bayes.NaiveBayes").fit([[1], [2]], [0, 1]).save(saved)
     assert saved.read_bytes() == before
     assert list(saved.parent.iterdir()) == [saved]
+
+
+def test_no_wrong_number_under_a_right_checksum_escapes_as_a_java_error(tmp_path):
+    X, Y = pm.data.load(drifting("-n 6 -a 2 -c 2"))
+    path, refused = tmp_path / "model", 0
+    for name in ["ARkNN", "ARkNNPlus", "MLkNN", "MLSAMkNN", "MLSAkNN", "ODM", "kNN", "PCAkNN"]:
+        model = getattr(pm, name)()
+        model.fit(X, Y.iloc[:, 0] if name in ("kNN", "PCAkNN") else Y).save(path)
+        whole = path.read_bytes()
+        for at in np.random.default_rng(1).choice(np.arange(16, len(whole) - 4), 30):
+            for number in (-1, -7, 2**31 - 1, 2**29):
+                body = whole[16:at] + number.to_bytes(4, "big", signed=True) + whole[at + 4 :]
+                path.write_bytes(whole[:12] + zlib.crc32(body).to_bytes(4, "big") + body)
+                try:
+                    pm.load(path)
+                except pm.InputError:
+                    refused += 1
+    assert refused > 250
+
+
+def test_a_model_of_half_the_heap_saves_predicts_and_loads(python, tmp_path):
+    program = """
+        import numpy as np, pymoa_arknn as pm
+        random = np.random.default_rng(1)
+        model = pm.kNN(window_size=16_000)
+        for _ in range(32):
+            X = random.random((500, 384))
+            model.partial_fit(X, X[:, 0] > 0.5)
+        assert model.model_bytes > 70e6
+        answers = model.predict(X)
+        model.save("large.model")
+        del model
+        assert (pm.load("large.model").predict(X) == answers).all()
+    """
+    python(program, cwd=tmp_path, env=os.environ | {"PYMOA_ARKNN_JAVA_OPTIONS": "-Xmx220m"})
+
+
+@pytest.mark.parametrize("name", ["MLkNN", "kNN"])
+def test_a_model_that_ran_out_of_heap_in_a_row_refuses_to_go_on(python, name):
+    program = f"""
+        import pickle, jpype, numpy as np, pymoa_arknn as pm
+        model, random = pm.{name}(window_size=100_000), np.random.default_rng(1)
+        y = {1 if name == "kNN" else [1, 0]}
+        model.learn_one(random.random(3000), y)
+        ballast = jpype.JByte[50_000_000]
+        try:
+            while True:
+                model.learn_one(random.random(3000), y)
+        except pm.JavaError:
+            del ballast
+        for call in (lambda: model.predict_one(np.ones(3000)), lambda: pickle.dumps(model)):
+            try:
+                call()
+            except pm.InputError as error:
+                print(error)
+    """
+    small_heap = os.environ | {"PYMOA_ARKNN_JAVA_OPTIONS": "-Xmx64m"}
+    assert python(program, env=small_heap, timeout=60).count("in the middle of a row") == 2

@@ -4,6 +4,7 @@ import os
 
 from .. import _jvm, _storage
 from .._jvm import Java
+from ..errors import InputError
 from . import _generated
 from ._generated import *  # noqa: F403
 from .base import Learner as Learner
@@ -15,7 +16,11 @@ NAMES = tuple(_generated.__all__)
 
 def load(path: str | os.PathLike[str]) -> Learner:
     """The learner that ``save`` or ``evaluate --save`` wrote. No code in the file is run."""
-    return wrap(_storage.read(path))
+    model = _storage.read(path)
+    try:
+        return wrap(model)
+    except (ValueError, TypeError) as error:  # The labels' names are JSON that only Python reads.
+        raise InputError(f"{os.fsdecode(path)} is a saved model, but is damaged") from error
 
 
 def wrap(model: Java) -> Learner:

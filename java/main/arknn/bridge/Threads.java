@@ -1,5 +1,7 @@
 package arknn.bridge;
 
+import arknn.adapt.stock.StockOutput;
+
 /** Looks after threads that are not ours, but would spoil the Python process. */
 public final class Threads {
   private Threads() {}
@@ -14,11 +16,17 @@ public final class Threads {
     return false;
   }
 
+  /** Prepares a JVM that this package has started, and so may treat as its own. */
+  public static void adopt() {
+    shieldReferenceQueue();
+    StockOutput.install();
+  }
+
   /**
    * JPype's thread that frees Python objects allocates after each collection, so a full heap could
    * end it. It would print a stack trace, and free nothing more.
    */
-  public static void shieldReferenceQueue() {
+  static void shieldReferenceQueue() {
     for (Thread thread : Thread.getAllStackTraces().keySet()) {
       if (thread.getName().equals("Python Reference Queue")) {
         thread.setUncaughtExceptionHandler(new Restarter());

@@ -1,55 +1,22 @@
 package arknn.adapt.stock;
 
 import arknn.adapt.commands.MoaObjects;
+import arknn.adapt.stock.StockOutput.PrintedTrace;
 import arknn.data.BadInputException;
-import java.io.PrintStream;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
-/**
- * Calls into a stock learner. Meanwhile what it prints goes to standard error, and any failure
- * becomes one message.
- *
- * <p>Many of MOA's classes catch an exception, print its trace, and then carry on with no model or
- * end the process. Here printing the trace throws, so they get no further.
- */
+/** Calls into one of MOA's learners, so that any failure becomes one message. */
 final class StockGuard {
   private static final int BAD_INPUT_STATUS = 2;
 
   /** The learner that each thread is in. */
-  private static final Map<Thread, Object> CALLS = new HashMap<>();
-
-  private static PrintStream out;
-  private static PrintStream err;
-  private static PrintStream diversion;
+  private static final Map<Thread, Object> CALLS = new ConcurrentHashMap<>();
 
   static {
     Runtime.getRuntime().addShutdownHook(new Thread(StockGuard::reportExit));
-  }
-
-  /** An Error, so that the learner's other catch blocks let it by. */
-  private static final class PrintedTrace extends Error {
-    private static final long serialVersionUID = 1L;
-
-    PrintedTrace(Throwable printed) {
-      super(printed);
-    }
-  }
-
-  private static final class Diversion extends PrintStream {
-    Diversion(PrintStream target) {
-      super(target, true);
-    }
-
-    @Override
-    public void println(Object line) {
-      if (line instanceof Throwable printed && learnerOf(Thread.currentThread()) != null) {
-        throw new PrintedTrace(printed);
-      }
-      super.println(line);
-    }
   }
 
   private StockGuard() {}
@@ -60,7 +27,7 @@ final class StockGuard {
    * @param stage what the learner is doing, such as "training"
    */
   static <T> T call(Object learner, String stage, Supplier<T> work) {
-    boolean outermost = enter(learner);
+    boolean outermost = CALLS.putIfAbsent(Thread.currentThread(), learner) == null;
     try {
       return work.get();
     } catch (BadInputException clear) {
@@ -75,7 +42,7 @@ final class StockGuard {
           "MOA's %s failed while %s: %s".formatted(name(learner), stage, describe(cause)), cause);
     } finally {
       if (outermost) {
-        leave();
+        CALLS.remove(Thread.currentThread());
       }
     }
   }
@@ -105,38 +72,17 @@ final class StockGuard {
         .orElse(message);
   }
 
-  private static synchronized boolean enter(Object learner) {
-    if (CALLS.isEmpty()) {
-      out = System.out;
-      if (err != System.err) {
-        err = System.err;
-        diversion = new Diversion(err);
-      }
-      System.setOut(diversion);
-      System.setErr(diversion);
-    }
-    return CALLS.putIfAbsent(Thread.currentThread(), learner) == null;
-  }
-
-  private static synchronized void leave() {
-    CALLS.remove(Thread.currentThread());
-    if (CALLS.isEmpty()) {
-      System.setOut(out);
-      System.setErr(err);
-    }
-  }
-
-  private static synchronized Object learnerOf(Thread thread) {
-    return CALLS.get(thread);
+  static boolean isInsideLearner() {
+    return CALLS.containsKey(Thread.currentThread());
   }
 
   /** A plain System.exit cannot be stopped, but it need not be silent or look like success. */
-  private static synchronized void reportExit() {
+  private static void reportExit() {
     CALLS.forEach(
         (thread, learner) -> {
           for (StackTraceElement frame : thread.getStackTrace()) {
             if (frame.getClassName().equals("java.lang.Shutdown")) {
-              err.println("error: " + name(learner) + " ended the process with System.exit");
+              System.err.println("error: " + name(learner) + " ended the process with System.exit");
               Runtime.getRuntime().halt(BAD_INPUT_STATUS);
             }
           }

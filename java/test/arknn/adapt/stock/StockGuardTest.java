@@ -56,6 +56,7 @@ class StockGuardTest {
   void capture() {
     System.setOut(new PrintStream(out, true));
     System.setErr(new PrintStream(err, true));
+    StockOutput.install();
   }
 
   @AfterEach
@@ -73,11 +74,15 @@ class StockGuardTest {
   }
 
   @Test
-  void aFailureBecomesOneMessageAndTheStreamsComeBack() {
-    PrintStream before = System.out;
+  void aFailureBecomesOneMessage() {
     String message = failureOf(new Unruly(() -> List.of().get(3)));
     assertTrue(message.startsWith("MOA's Unruly failed while training: "), message);
-    assertSame(before, System.out);
+  }
+
+  @Test
+  void aHostProgramKeepsItsStreams() {
+    restore();
+    train(new Unruly(() -> assertSame(realOut, System.out)));
   }
 
   @Test
