@@ -22,8 +22,11 @@ if TYPE_CHECKING:
     from .learners._generated import *  # noqa: F403
     from .results import Result as Result
     from .scoring import score as score
+    from .study import Grid as Grid
     from .study import compare as compare
+    from .study import open_study as open_study
     from .study import reproduce as reproduce
+    from .study.opening import report as report
     from .tasks import run_task as run_task
 
 _ERRORS = ("Error", "InputError", "JavaError", "NotFittedError")
@@ -33,6 +36,9 @@ _HOMES = {
     "Result": "results",
     "compare": "study",
     "reproduce": "study",
+    "Grid": "study",
+    "open_study": "study",
+    "report": "study.opening",
     "describe": "data",
     "convert": "data",
     "run_task": "tasks",

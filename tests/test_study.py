@@ -1,67 +1,25 @@
 """Whole studies. To spare JVM starts their cells run in this process; see test_study_processes."""
 
-import csv
 import json
 import re
 import shutil
-from contextlib import nullcontext
-from html.parser import HTMLParser
-from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
 import pytest
 from conftest import drifting
+from studies import NAMES, Page, arff, read_csv
 
 import pymoa_arknn as pm
 from pymoa_arknn import _runtime
-from pymoa_arknn._run import Protocol
 from pymoa_arknn.cli import main
-from pymoa_arknn.study import datasets, paper, report, runner
-from pymoa_arknn.study.grid import Cell
-from pymoa_arknn.study.report import document, tables
-from pymoa_arknn.study.results import Study
-from pymoa_arknn.study.store import Store
-from pymoa_arknn.study.workers import measure
+from pymoa_arknn.study import datasets, environment, paper
+from pymoa_arknn.study.report import latex, tables
+
+pytestmark = pytest.mark.usefixtures("cells_in_this_process")
 
 STREAM = drifting()
-NAMES = ["<script>", "=1+1", "a_b%"]
-SAMPLE = Path(__file__).parent / "stored_cells"
-
-
-@pytest.fixture(scope="module", autouse=True)
-def cells_in_this_process():
-    def run(cells, data, *_):
-        for cell in cells:
-            yield cell, measure.measure(cell, data[cell.digest], lambda _: nullcontext())
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(runner, "run_locally", run)
-        patch.setattr(measure, "_REHEARSAL_SECONDS", 0)
-        patch.setattr(measure, "_REPEATING_SECONDS", 0)
-        yield
-
-
-@pytest.fixture
-def no_page(monkeypatch):
-    monkeypatch.setattr(report, "write", lambda *_: None)
-
-
-@pytest.fixture
-def blank_pictures(monkeypatch):
-    monkeypatch.setattr(document, "_render", lambda *_: b"<svg></svg>")
-
-
-def arff(path, seed, by_label=False, rows=250):
-    """Three labels that follow the features or, if by_label, come in runs and ignore them."""
-    x = np.random.default_rng(seed).random((rows, 3)).round(3)
-    y = np.eye(3)[np.arange(rows) * 3 // rows] if by_label else x > 0.6
-    lines = ["@relation 'made: -C 3'", *(f"@attribute '{name}' {{0,1}}" for name in NAMES)]
-    lines += [*(f"@attribute x{column} numeric" for column in range(3)), "@data"]
-    lines += [",".join(f"{value:g}" for value in row) for row in np.hstack([y, x])]
-    path.write_text("\n".join(lines) + "\n")
-    return path
 
 
 @pytest.fixture(scope="module")
@@ -71,30 +29,12 @@ def study(tmp_path_factory, cells_in_this_process):
     return pm.compare(["ARkNN -k {1,5}", "SLI"], data, folder / "out")
 
 
-def read_csv(path):
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
-
-
-class Page(HTMLParser):
-    def __init__(self, out):
-        super().__init__()
-        self.tags, self.links, self.texts = [], [], []
-        self.feed((out / "report.html").read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append(tag)
-        self.links += [value for name, value in attributes if name.endswith(("href", "src"))]
-
-    def handle_data(self, data):
-        self.texts.append((self.lasttag, data))
-
-
 def test_each_row_of_the_results_is_what_evaluate_gives(study):
     rows = read_csv(study.out / "results.csv")
     assert len(rows) == 9
     for row in rows:
-        expected = pm.evaluate(row["learner"], study.plan.sources[row["data"].lstrip("'")]).summary
+        number = NAMES.index(row["data"].lstrip("'"))
+        expected = pm.evaluate(row["learner"], study.out.parent / f"{number}.arff").summary
         for metric in ("rows", "subset_accuracy", "accuracy", "f_measure", "model_bytes"):
             assert float(row[metric]) == expected[metric]
 
@@ -110,7 +50,7 @@ def test_sizes_have_one_unit_in_every_form_of_a_table(study):
 def test_the_page_stands_alone_and_notes_where_the_control_wins(study):
     page = Page(study.out)
     assert all(link.startswith("#") for link in page.links)
-    assert page.tags.count("svg") == 1 + 6 + 2 + 3  # Stacked ranks, diagrams, costs and curves.
+    assert page.tags.count("svg") == 1 + 12 + 1 + 2 + 1  # Ranks, diagrams, grid, costs, curves.
     (notice,) = [text for _, text in page.texts if "more accurate than every learner" in text]
     assert [name in notice for name in NAMES] == [False, False, True]
     assert any(text.startswith(pm.__version__) for _, text in page.texts)
@@ -131,16 +71,16 @@ def test_names_stay_text(study):
     assert {row["data"] for row in read_csv(study.out / "results.csv")} == inert
     for path in study.out.rglob("*.csv"):
         assert not re.search(r'(^|,)"?[=+@]', path.read_text(encoding="utf-8"), re.MULTILINE)
-    latex = (study.out / "tables" / "accuracy.tex").read_text()
+    tabular = (study.out / "tables" / "accuracy.tex").read_text()
     for escaped in (r"\textless{}script\textgreater{}", "=1+1", r"a\_b\%"):
-        assert f"\n{escaped} & " in latex
+        assert f"\n{escaped} & " in tabular
     markdown = (study.out / "tables" / "accuracy.md").read_text(encoding="utf-8")
     assert "| &lt;script> |" in markdown
     assert r"| a\_b% |" in markdown
 
 
 def test_escapes():
-    assert tables.latex("[\\$x^2\n&") == r"{[}\textbackslash{}\$x\textasciicircum{}2 \&"
+    assert latex.escape("[\\$x^2\n&") == r"{[}\textbackslash{}\$x\textasciicircum{}2 \&"
     assert tables.markdown("a|b\n[c](d) *e*") == r"a\|b \[c\](d) \*e\*"
     frame = pd.DataFrame({"@a": ["-x", " =y", "z"], "b": [-1.5, None, 2]})
     assert tables.csv(frame).splitlines() == ["'@a,b", "'-x,-1.5", "' =y,", "z,2.0"]
@@ -164,7 +104,7 @@ def test_a_rerun_does_only_what_is_missing_or_changed(tmp_path, no_page, monkeyp
             path.write_text(path.read_text()[:100])
     assert computed() == 2
     assert not capsys.readouterr().err
-    monkeypatch.setattr(runner.environment, "build", lambda: "another")
+    monkeypatch.setattr(environment, "build", lambda: "another")
     assert computed(["SLI", "FAD"]) == 6
     assert "Another version of pymoa_arknn measured 4 of" in capsys.readouterr().err
 
@@ -174,20 +114,24 @@ def test_times_from_unlike_setups_get_a_notice(setting, tmp_path, blank_pictures
     notice, data = ("strong", "The times come from unlike setups"), arff(tmp_path / "a.arff", 1)
     pm.compare("SLI", data, tmp_path)
     assert notice not in Page(tmp_path).texts
-    other = runner.environment.describe() | {setting: "another"}
-    monkeypatch.setattr(runner.environment, "describe", lambda: other)
+    other = environment.describe() | {setting: "another"}
+    monkeypatch.setattr(environment, "describe", lambda: other)
     pm.compare(["SLI", "FAD"], data, tmp_path)
     assert notice in Page(tmp_path).texts
 
 
-def test_the_build_changes_with_our_jar(tmp_path, monkeypatch):
+def test_the_build_changes_with_all_our_code_that_measures(tmp_path, monkeypatch):
     jars = [tmp_path / "moa-1.jar", tmp_path / "arknn.jar"]
     monkeypatch.setattr(_runtime, "jars", lambda: jars)
-    builds = set()
-    for content in "ab":
-        jars[1].write_text(content)
-        builds.add(runner.environment.build.__wrapped__())
-    assert len(builds) == 2
+    monkeypatch.setattr(environment, "_PACKAGE", tmp_path)
+    (tmp_path / "report").mkdir()
+    builds = []
+    for changed in ("arknn.jar", "arknn.jar", "paper.py", "report/page.py"):
+        (tmp_path / changed).write_text(str(len(builds)))
+        builds.append(environment.build.__wrapped__())
+    jars[0] = tmp_path / "moa-2.jar"
+    builds.append(environment.build.__wrapped__())
+    assert [builds.index(build) for build in builds] == [0, 1, 2, 2, 4]
 
 
 def test_repeats_are_averaged(tmp_path, no_page):
@@ -202,6 +146,7 @@ def test_repeats_are_averaged(tmp_path, no_page):
     assert list(study.runs["accuracy"]) == each
     (row,) = study.results.itertuples()
     assert (row.accuracy, row.accuracy_std) == pytest.approx((np.mean(each), np.std(each, ddof=1)))
+    assert study.spread().iloc[0, 0] == pytest.approx(row.accuracy_std)
 
 
 def test_arrays_and_files_of_one_name(tmp_path, no_page):
@@ -243,8 +188,6 @@ def test_single_label_streams_need_a_limit(tmp_path, blank_pictures, monkeypatch
     assert study.table("kappa").iloc[0, 0] == pm.evaluate("kNN", data, limit=300).summary["kappa"]
     assert study.control("kappa_temporal").iloc[0] == 0
     assert (tmp_path / "tables" / "kappa.tex").exists()
-    with pytest.raises(pm.InputError, match="separate studies"):
-        pm.compare(learners, [data, STREAM], tmp_path, limit=300)
 
 
 def test_bad_input_spares_the_other_cells(tmp_path, blank_pictures, capsys):
@@ -277,26 +220,9 @@ def test_the_results_never_overwrite_the_data(tmp_path):
 def test_an_earlier_studys_figures_go_and_the_users_files_stay(study, tmp_path, blank_pictures):
     out = shutil.copytree(study.out, tmp_path / "out")
     (out / "figures" / "mine.svg").write_text("mine")
-    pm.compare("SLI", study.plan.sources["a_b%"], out)
+    pm.compare("SLI", study.out.parent / "2.arff", out)
     assert not (out / "figures" / "stacked_ranks.pdf").exists()
     assert (out / "figures" / "mine.svg").exists()
-
-
-def test_a_committed_cell_still_opens():
-    cell = Cell("0" * 64, "ARkNN -k 1", Protocol(seed=2), paper_scores=False)
-    stored = Store(SAMPLE, "0.1.0+sample").load(cell)
-    findings = runner.Findings(
-        runner.Plan({"d": None}, [cell.learner], [cell.protocol]),
-        {"d": datasets.Facts(250, 3, 3, True, cell.digest)},
-        [runner.Run("d", cell.learner, cell.protocol, stored)],
-        computed=0,
-        reused=1,
-    )
-    study = Study(findings, SAMPLE)
-    assert study.table("accuracy").iloc[0, 0] == pytest.approx(0.6051, abs=1e-4)
-    assert list(study.curves["rows"]) == [100, 200, 250]
-    assert list(study.labels["label"]) == NAMES
-    assert list(study.environments["MOA"]) == ["2024.07.0"]
 
 
 def test_reproduce(tmp_path, blank_pictures, capsys):

@@ -1,6 +1,8 @@
 """Studies in real processes, some of which are killed."""
 
+import os
 import random
+import shutil
 import subprocess
 import sys
 import time
@@ -11,10 +13,11 @@ import pytest
 from conftest import drifting
 
 import pymoa_arknn as pm
-from pymoa_arknn import _jvm
+from pymoa_arknn import _jvm, _runtime
 from pymoa_arknn._run import Protocol
 from pymoa_arknn.study import datasets, report
-from pymoa_arknn.study.grid import Cell
+from pymoa_arknn.study.cells import Cell
+from pymoa_arknn.study.recipes import Recipe
 from pymoa_arknn.study.workers.process import Worker
 
 psutil = pytest.importorskip("psutil")
@@ -22,7 +25,7 @@ psutil = pytest.importorskip("psutil")
 STREAM = drifting()
 DATA = [f"{STREAM} -n 300 -r {seed}" for seed in (1, 2)]
 LEARNERS = "ARkNN -k {1,3}"
-METRICS = ["rows", "subset_accuracy", "accuracy", "f_measure", "ranking_loss", "model_bytes"]
+METRICS = ["rows", "subset_accuracy", "accuracy", "f_measure", "ranking_loss"]
 
 
 @pytest.fixture(autouse=True)
@@ -70,7 +73,7 @@ def test_a_killed_script_leaves_no_worker_and_resumes(tmp_path):
     study = pm.compare(LEARNERS, DATA, out, jobs=2)
     assert study.reused > 0
     assert study.computed > 0
-    assert study.environments["Java"].str.endswith(" -Xbatch -XX:TieredStopAtLevel=1").all()
+    assert study.environments["Java"].str.endswith(" -XX:TieredStopAtLevel=1").all()
     assert_unbroken(study)
 
 
@@ -82,10 +85,10 @@ def test_a_time_out_spares_the_other_cells(tmp_path):
 
 
 def test_a_worker_that_dies_fails_its_cell(monkeypatch):
-    data = datasets.read("data", DATA[0], None, None)
+    data = datasets.read("data", DATA[0], {}, None)
     monkeypatch.setenv("PYMOA_ARKNN_JAVA_OPTIONS", "-Xmx1k")
-    cell = Cell(data.facts.digest, "SLI", Protocol(), paper_scores=False)
-    worker = Worker(cell.family)
+    cell = Cell(data.facts.digest, Recipe("SLI"), Protocol())
+    worker = Worker(cell)
     failure = worker.run(cell, data.blocks, None)
     assert not worker.serves(cell)
     worker.close()
@@ -121,3 +124,33 @@ def test_a_dask_run_survives_the_loss_of_a_worker(tmp_path):
             worker.kill()
             worker.wait()
         cluster.close()
+
+
+def test_a_worker_leaves_standard_input_alone(tmp_path):
+    """On Windows, the JVM cannot start while another thread is reading it."""
+
+    def make():
+        assert os.path.samestat(os.fstat(0), os.stat(os.devnull))  # noqa: PTH116
+        sys.exit("standard input is empty")
+
+    study = pm.compare(make, DATA[0], tmp_path, progress=False, jobs=1)
+    assert list(study.failures["message"]) == ["SystemExit: standard input is empty"]
+
+
+def test_a_rebuilt_java_learner_runs_again_and_its_crash_is_a_failed_cell(tmp_path, monkeypatch):
+    javac = shutil.which("javac") or pytest.skip("there is no Java compiler")
+    monkeypatch.setenv("CLASSPATH", str(tmp_path))
+
+    def compare(votes):
+        (tmp_path / "Mine.java").write_text(
+            "public class Mine extends moa.classifiers.functions.NoChange {"
+            "public double[] getVotesForInstance(com.yahoo.labs.samoa.instances.Instance row) {"
+            f"{votes}; }} }}"
+        )
+        subprocess.run([javac, "-cp", _runtime.classpath(), tmp_path / "Mine.java"], check=True)
+        return pm.compare("Mine", "generators.SEAGenerator", tmp_path, limit=50, progress=False)
+
+    assert compare("return new double[] {1, 0}").failures.empty
+    (failure,) = compare('throw new IllegalStateException("no")').failures.itertuples()
+    assert failure.status == "failed"
+    assert "at Mine.getVotesForInstance" in failure.traceback

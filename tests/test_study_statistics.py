@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from pymoa_arknn import InputError
-from pymoa_arknn.study import grid, paper
+from pymoa_arknn.study import paper
+from pymoa_arknn.study.report.tables import contest
 from pymoa_arknn.study.statistics import Ranking, critical_difference, holm
 
 
@@ -75,19 +75,32 @@ def test_the_authors_sums_by_hand():
     )
 
 
-def test_option_grids():
-    expanded = grid.expand(["A -k {1, 3} -l (B -w {5,7})", "A  -k 1 -l (B -w 5)", "{C,D} {,-x}"])
-    assert expanded == [
-        *(f"A -k {k} -l (B -w {w})" for k in (1, 3) for w in (5, 7)),
-        *("C", "C -x", "D", "D -x"),
-    ]
-    with pytest.raises(InputError, match="at most 1,000 learners"):
-        grid.expand("A " + "{1,2}" * 60)
+@pytest.mark.parametrize("scale", [1, 1 / 3, 1e-12, 1e9])
+def test_rounding_does_not_break_ties_among_the_differences(scale):
+    scores = {"a": [0.6, 0.7, 0.8, 0.9, 0.5, 0.3], "b": [0.5, 0.6, 0.7, 0.8, 0.4, 0.4]}
+    assert Ranking(pd.DataFrame(scores) * scale).duel("a", "b") == (5, 0, 1, pytest.approx(14 / 64))
 
 
-def test_long_cells_come_first():
-    cells = [grid.Cell(data, one, None, False) for data in "sl" for one in ("SLI", "AESAKNNS -s 5")]
-    order = grid.longest_first(cells, {"s": 100, "l": 1000})
-    assert [(cell.digest, cell.family) for cell in order] == [
-        *(("l", "aesaknns"), ("s", "aesaknns"), ("l", "sli"), ("s", "sli"))
-    ]
+@pytest.mark.parametrize("sets", [3, 7, 9, 20])
+def test_wilcoxon_on_shares_is_scipys_on_the_counts_behind_them(sets):
+    first, second = np.random.default_rng(sets).integers(200, 206, size=(2, sets))
+    leads = (first - second)[first != second]
+    method = stats.PermutationMethod() if len(leads) < 14 else "auto"
+    *_, p = Ranking(pd.DataFrame({"a": first / 293, "b": second / 293})).duel("a", "b")
+    assert p == pytest.approx(stats.wilcoxon(leads, method=method).pvalue)
+
+
+def test_scores_on_either_side_of_a_decimal_boundary_tie():
+    low = 0.1234567890125
+    scores = pd.DataFrame({"a": [np.nextafter(low, 0)], "b": [np.nextafter(low, 1)], "c": [0.1]})
+    assert list(Ranking(scores).ranks.iloc[0]) == [1.5, 1.5, 3]
+    assert [entry.best for entry in contest(scores.iloc[0], str)] == [True, True, False]
+
+
+def test_holms_cliques_hold_no_pair_that_differs():
+    # Only a beats c, by a hair on every set. By their ranks, Nemenyi's test parts nobody.
+    base = np.linspace(0.3, 0.7, 8)
+    scores = pd.DataFrame({"a": base + 0.001, "b": base + np.tile([0.1, -0.1], 4), "c": base})
+    ranking = Ranking(scores)
+    assert ranking.cliques("holm") == [(1.5, 2), (2, 2.5)]
+    assert ranking.cliques() == [(1.5, 2.5)]

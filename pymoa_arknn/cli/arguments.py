@@ -4,7 +4,6 @@ import os
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
-from .._run import Protocol
 from ..errors import InputError
 
 SOURCE_HELP = "a file (plain or .gz), a benchmark set's name, a MOA stream string, or - for stdin"
@@ -21,18 +20,6 @@ def add_labels(parser: ArgumentParser) -> None:
 
 def add_limit(parser: ArgumentParser) -> None:
     parser.add_argument("--limit", type=positive, metavar="N", help="use only the first N rows")
-
-
-def add_protocol(parser: ArgumentParser) -> None:
-    """The options of a run that a study takes too."""
-    add = parser.add_argument
-    add("--delay", type=int, metavar="N", help="labels arrive N rows late")
-    add("--labelled-fraction", type=float, metavar="F", help="only this share of labels arrives")
-    add("--window", type=int, metavar="N", help="rows behind the window_ metrics")
-    usual = Protocol()
-    parser.set_defaults(
-        delay=usual.delay, labelled_fraction=usual.labelled_fraction, window=usual.window
-    )
 
 
 def add_json(parser: ArgumentParser) -> None:

@@ -92,6 +92,12 @@ class Entrant:
         self._weights = None if weights is None else array(weights).tolist()
 
     def play(self, block: Java) -> None:
+        try:
+            self._play()
+        except BaseException:
+            raise  # Only an exception that has been caught keeps its traceback through Java.
+
+    def _play(self) -> None:
         predict, score, learn = self.predict, self.score, self.learn
         self._answers, self._scores = answers, scores = [], []
         targets, weights = iter(self._targets), self._weights and iter(self._weights)

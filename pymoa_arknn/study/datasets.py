@@ -8,18 +8,19 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Set
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .. import _jvm
 from .._jvm import Java
-from ..data import Labels, Source, open_stream
+from ..data import Source, open_stream
 from ..data.sources import is_moa_stream
 from ..errors import InputError
+from .grid import split_name
 
 _ENDLESS_BYTES = 128_000_000
 _SUFFIXES = re.compile(r"(?<=.)\.[a-z]\w{1,5}(\.gz)?$", re.IGNORECASE)
 
-# The bytes of an arknn.eval.RowBlocks.
+# A header and then the rows, as arknn.bridge.Cells gives and takes them.
 Blocks = list[bytes]
 
 
@@ -27,7 +28,7 @@ class Facts(NamedTuple):
     """What a report says of a data set."""
 
     rows: int
-    features: int
+    features: int | None  # Unknown if a study was opened from its cells alone.
     labels: int
     multi_label: bool
     digest: str
@@ -39,16 +40,36 @@ class DataSet(NamedTuple):
     schema: Java
 
 
+class Replay:
+    """A data set's rows in this process's JVM, to be streamed any number of times."""
+
+    def __init__(self, blocks: Blocks) -> None:
+        self._cells = _jvm.java_class("arknn.bridge.Cells")()
+        for block in blocks:
+            self._cells.add(block)
+
+    def open(self) -> Java:
+        return self._cells.replay()
+
+    def labelsets(self) -> list[str]:
+        """The true labels, as lines of a predictions file."""
+        return str(self._cells.labelsets()).splitlines()
+
+
 def named(data: Source) -> dict[str, Source]:
     """One source, a list of them or a mapping from names, as a mapping from distinct names."""
     if isinstance(data, Mapping):
         return {str(name): source for name, source in data.items()}
     data = _listed(data)
     several = isinstance(data, list) or (isinstance(data, tuple) and all(map(is_named, data)))
-    sources = {
-        os.fspath(source) if is_named(source) else f"data {place}": source
-        for place, source in enumerate(data if several else [data], 1)
-    }
+    sources: dict[str, Source] = {}
+    for place, given in enumerate(data if several else [data], 1):
+        may_have_name = isinstance(given, str) and not os.path.exists(given)  # noqa: PTH110
+        name, source = split_name(given) if may_have_name else (None, given)
+        name = name or (os.fspath(source) if is_named(source) else f"data {place}")
+        first = sources.setdefault(name, source)
+        if first is not source and str(first) != str(source):
+            raise InputError(f"two data sets are named '{name}'; give each a name of its own")
     short = {text: stem(text) if os.path.isfile(text) else text for text in sources}  # noqa: PTH113
     uses = Counter(short.values())
     return {short[text] if uses[short[text]] == 1 else text: sources[text] for text in sources}
@@ -74,11 +95,11 @@ def is_named(source: Source) -> bool:
     return isinstance(source, str | os.PathLike)
 
 
-def read(name: str, source: Source, labels: Labels, limit: int | None) -> DataSet:
+def read(name: str, source: Source, reading: dict[str, Any], limit: int | None) -> DataSet:
     may_be_endless = limit is None and (is_moa_stream(source) or isinstance(source, Iterator))
-    with open_stream(source, labels) as stream:
+    with open_stream(source, **reading) as stream:
         schema = stream.schema()
-        reader = _jvm.java_class("arknn.eval.RowBlocks")(stream, limit or _jvm.NO_LIMIT)
+        reader = _jvm.java_class("arknn.bridge.Cells").blocksOf(stream, limit or _jvm.NO_LIMIT)
         blocks = [bytes(memoryview(reader.header()))]
         digest = hashlib.sha256(blocks[0])
         size = 0

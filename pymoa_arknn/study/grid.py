@@ -1,92 +1,133 @@
-"""The cells of a study, and the order in which to run them."""
+"""A study's learners: their names, and the settings that a grid of options stands for."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice, product
 from typing import Any, NamedTuple
 
-from .._run import Protocol, command_of
-from ..errors import Error, InputError
+from .. import outside
+from ..errors import InputError
 
 MOST_LEARNERS = 1000
 CONTROL = "Previous"  # Runs in every study, to show what the order of the rows gives away.
 
-_CHOICES = re.compile(r"\{([^{}]*)\}")
-# Rough costs of a row against ARkNN's. They decide only which cells start first.
-_STOCK_SLOWNESS = 50
-_SLOWNESS = {
-    "aesaknns": 100,
-    "mlknn": 30,
-    "csbknn": 20,
-    "mlsaknn": 10,
-    "mlsamknn": 4,
-    "mlsampknn": 3,
-}
-_SLOWNESS |= dict.fromkeys(("br", "isouptree", "amrules", "mlnaivebayes"), _STOCK_SLOWNESS)
+# Choices in braces, and the flag before them if there is one.
+_CHOICES = re.compile(r"(?:(?<![^\s(])-(?P<flag>[A-Za-z]\w*)\s+)?(?P<braces>\{[^{}]*\})")
 
-# A command, a learner object (which stands for its command), or several of those.
+# See compare for what they may be.
 Learners = Any
-# What a finished cell measured; docs/compare.md lists the keys.
-Measured = dict[str, Any]
+Options = dict[str, Any]
 
 
-class Cell(NamedTuple):
-    """All that decides one run's result, apart from the software's version."""
+class Grid:
+    """A learner with every combination of these parameters: ``Grid(MyLearner, k=[1, 3, 5])``."""
 
-    digest: str
-    learner: str
-    protocol: Protocol
-    paper_scores: bool
-
-    @property
-    def family(self) -> str:
-        """The learner without its options."""
-        return self.learner.strip("( )").partition(" ")[0].lower()
+    def __init__(self, learner: Any, /, **choices: Iterable[Any]) -> None:
+        for name, values in choices.items():
+            if isinstance(values, str) or not isinstance(values, Iterable):
+                raise InputError(f"a grid needs a list of values for '{name}', not {values!r}")
+        self.learner = learner
+        self.choices = {name: list(values) for name, values in choices.items()}
 
 
-class Failure(NamedTuple):
-    status: str  # BAD_INPUT, FAILED or TIMED_OUT
-    message: str
+class Entrant(NamedTuple):
+    """One learner of a study."""
 
-    @classmethod
-    def of(cls, error: Exception) -> "Failure":
-        if isinstance(error, InputError):
-            return cls(BAD_INPUT, str(error))
-        kind = "" if isinstance(error, Error) else f"{type(error).__name__}: "
-        return cls(FAILED, f"{kind}{error}")
+    name: str
+    learner: Any  # A command, or whatever else evaluate takes.
+    spelling: str  # What the command line would take for it, or for its grid.
+    grid: str = ""  # The name of the grid of which it is one setting.
+    options: Options = {}  # noqa: RUF012 (That grid's choices. It is never changed.)
 
 
-BAD_INPUT, FAILED, TIMED_OUT = "bad input", "failed", "timed out"
-Outcome = Measured | Failure
-
-
-def expand(learners: Learners) -> list[str]:
-    """Each distinct command: ``"A -k {1,3}"`` stands for ``"A -k 1"`` and ``"A -k 3"``."""
-    several = isinstance(learners, Iterable) and not isinstance(learners, str)
-    given: Iterable[Any] = learners if several else [learners]
-    every = (command for learner in given for command in _commands(command_of(learner)))
-    commands = list(islice(every, MOST_LEARNERS + 1))
-    if len(commands) > MOST_LEARNERS:
+def expand(learners: Learners) -> list[Entrant]:
+    """Each distinct learner: ``"A -k {1,3}"`` stands for ``"A -k 1"`` and ``"A -k 3"``."""
+    every = (one for name, learner in _named(learners) for one in _settings(name, learner))
+    given = list(islice(every, MOST_LEARNERS + 1))
+    if len(given) > MOST_LEARNERS:
         raise InputError(f"a study can have at most {MOST_LEARNERS:,} learners")
-    return list(dict.fromkeys(commands))
+    entrants: dict[str, Entrant] = {}
+    for one in given:
+        if one.name == CONTROL and one.learner != CONTROL:
+            raise InputError(f"'{CONTROL}' is the control's name; give your learner another")
+        first = entrants.setdefault(one.name, one)
+        if first is not one and not (isinstance(one.learner, str) and one.learner == first.learner):
+            raise InputError(f"two learners are named '{one.name}'; give each a name of its own")
+        if one.grid and not first.grid:
+            entrants[one.name] = one
+    return list(entrants.values())
 
 
-def _commands(pattern: str) -> Iterator[str]:
-    if found := _CHOICES.search(pattern):
-        for choice in found[1].split(","):
-            yield from _commands(pattern[: found.start()] + choice + pattern[found.end() :])
+def split_name(text: str) -> tuple[str | None, str]:
+    """``"Ours=ARkNN -k 5"`` as its name and the rest. An ``=`` among the options names nothing."""
+    name = text.partition(" -")[0].rpartition("=")[0]
+    return (name.strip(), text[len(name) + 1 :].strip()) if name.strip() else (None, text)
+
+
+def _named(learners: Learners) -> Iterator[tuple[str | None, Any]]:
+    if isinstance(learners, Mapping) and not _is_learner(learners):
+        yield from ((str(name), learner) for name, learner in learners.items())
+        return
+    several = isinstance(learners, Iterable) and not _is_learner(learners)
+    taken: list[str] = []
+    for learner in learners if several else [learners]:
+        if isinstance(learner, str):
+            yield split_name(learner)
+        elif not isinstance(learner, Grid) and isinstance(outside.resolve(learner), str):
+            yield None, outside.resolve(learner)
+        else:
+            taken.append(outside.name_of(learner.learner if isinstance(learner, Grid) else learner))
+            place = taken.count(taken[-1])
+            yield taken[-1] + (f" {place}" if place > 1 else ""), learner
+
+
+def _is_learner(one: Any) -> bool:
+    """Ensembles and pipelines can be iterated over, but each is one learner."""
+    return isinstance(one, str) or hasattr(one, "learn_one") or hasattr(one, "partial_fit")
+
+
+def _settings(name: str | None, learner: Any) -> Iterator[Entrant]:
+    if isinstance(learner, Grid):
+        for values in product(*learner.choices.values()):
+            options = dict(zip(learner.choices, values, strict=True))
+            shown = {option: _plain(value) for option, value in options.items()}
+            made = outside.with_params(learner.learner, options)
+            yield Entrant(_with_options(str(name), shown), made, str(name), str(name), shown)
+    elif isinstance(learner, str):
+        pattern = " ".join(learner.split())
+        spelling = f"{name}={pattern}" if name else pattern
+        for command, options in _commands(pattern, {}):
+            shown_name = _with_options(name, options) if name else command
+            grid = (name or pattern) if options else ""
+            yield Entrant(shown_name, command, spelling, grid, options)
     else:
-        yield " ".join(pattern.split())
+        yield Entrant(str(name), learner, str(name))
 
 
-def longest_first(cells: Iterable[Cell], rows: dict[str, int]) -> list[Cell]:
-    """A long cell that started last would keep every other core waiting.
+def _commands(pattern: str, chosen: Options) -> Iterator[tuple[str, Options]]:
+    found = _CHOICES.search(pattern)
+    if not found:
+        yield " ".join(pattern.split()), chosen
+        return
+    option = found["flag"] or "option"
+    if option in chosen:  # A nested learner can have the same flag.
+        option += f"_{len(chosen) + 1}"
+    before, after = pattern[: found.start("braces")], pattern[found.end() :]
+    for choice in found["braces"][1:-1].split(","):
+        yield from _commands(before + choice + after, chosen | {option: _number(choice.strip())})
 
-    The order in which the user named them plays no part, so it cannot sway the timings.
-    """
 
-    def cost(cell: Cell) -> int:
-        usual = _STOCK_SLOWNESS if "." in cell.family else 1
-        return rows[cell.digest] * _SLOWNESS.get(cell.family, usual)
+def _number(text: str) -> int | float | str:
+    if re.fullmatch(r"[-+]?\d+", text):
+        return int(text)
+    return float(text) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", text) else text
 
-    return sorted(cells, key=lambda cell: (-cost(cell), cell.digest, cell.learner))
+
+def _plain(value: Any) -> Any:
+    """A parameter as JSON can hold it."""
+    return _number(getattr(value, "__name__", None) or " ".join(str(value).split()))
+
+
+def _with_options(name: str, options: Options) -> str:
+    listed = ", ".join(f"{option}={value}" for option, value in options.items())
+    return f"{name} ({listed})" if options else name

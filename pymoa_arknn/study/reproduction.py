@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
-from . import datasets, paper
-from .runner import Plan, Resources, carry_out
+from . import datasets, grid, paper
+from .plan import Plan, Resources
+from .runner import carry_out
 
 if TYPE_CHECKING:
     from .results import Study
@@ -31,18 +32,9 @@ def reproduce(
         data_dir: A folder of ARFF files, plain or gzipped, that are named as in the paper.
         out: The folder for the results. The other arguments are as for ``compare``.
     """
-    learners = list(paper.TABLE_3 | paper.TABLE_4)
-    plan = Plan(_sets_in(Path(data_dir)), learners, [paper.PROTOCOL], paper_scores=True)
-    findings = carry_out(plan, Resources(jobs, timeout, scheduler, progress), Path(out))
-
-    from . import report
-    from .report import claims
-    from .results import Study
-
-    study = Study(findings, Path(out))
-    arguments = ["reproduce", "--data-dir", os.fspath(data_dir)]
-    report.write(study, "Reproduction of the ARkNN paper", claims.write, arguments)
-    return study
+    learners, folder = grid.expand(list(paper.TABLE_3 | paper.TABLE_4)), Path(data_dir)
+    plan = Plan(_sets_in(folder), learners, [paper.PROTOCOL], paper_folder=folder)
+    return carry_out(plan, Resources(jobs, timeout, scheduler, progress), Path(out))
 
 
 def _sets_in(folder: Path) -> dict[str, Path]:

@@ -7,20 +7,44 @@ from itertools import combinations, islice
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from numpy.typing import NDArray
+
+from .ties import differences, levelled
 
 LEVEL = 0.05
 MOST_PAIRED = 30
+_MOST_ENUMERATED = 13
 
 
 def critical_difference(learners: int, data_sets: int) -> float:
     """The least gap between two average ranks that the Nemenyi test calls significant."""
+    from scipy import stats  # A study of one data set has no tests, and need not wait for it.
+
     quantile = stats.studentized_range.ppf(1 - LEVEL, learners, np.inf)
     return float(quantile) * _range_unit(learners, data_sets)
 
 
 def _range_unit(learners: int, data_sets: int) -> float:
     return math.sqrt(learners * (learners + 1) / (12 * data_sets))
+
+
+def wilcoxon(leads: NDArray[np.float64]) -> float:
+    """The two-sided p of the signed-rank test, for differences of which none is 0.
+
+    For a few differences with ties, SciPy goes through every pattern of signs, which is too slow
+    for hundreds of pairs. Counting the patterns by their sum of ranks gives the same p.
+    """
+    if len(leads) > _MOST_ENUMERATED:
+        from scipy import stats
+
+        return float(stats.wilcoxon(leads).pvalue)
+    doubled_ranks = (2 * pd.Series(np.abs(leads)).rank()).astype(int).to_numpy()
+    chances = np.zeros(doubled_ranks.sum() + 1)  # Of each sum, if every sign is a toss of a coin.
+    chances[0] = 1
+    for rank in doubled_ranks:
+        chances = (chances + np.roll(chances, rank)) / 2
+    lesser = min(doubled_ranks[leads > 0].sum(), doubled_ranks[leads < 0].sum())
+    return min(1.0, 2 * float(chances[: lesser + 1].sum()))
 
 
 def holm(p_values: list[float]) -> list[float]:
@@ -46,13 +70,9 @@ class Ranking:
     @cached_property
     def ranks(self) -> pd.DataFrame:
         """1 is best, and tied learners share the mean of their ranks."""
-        return self._merits.rank(axis=1, ascending=False)
-
-    @cached_property
-    def _merits(self) -> pd.DataFrame:
-        # Equal scores can be summed to different last bits, and must still tie.
-        rounded = self.scores.map(lambda score: float(f"{score:.12g}"))
-        return -rounded if self.lower_is_better else rounded
+        rows = [levelled(row) for row in self.scores.to_numpy()]
+        level = pd.DataFrame(rows, self.scores.index, self.scores.columns, dtype=float)
+        return level.rank(axis=1, ascending=self.lower_is_better)
 
     @property
     def average_ranks(self) -> "pd.Series[float]":
@@ -70,6 +90,8 @@ class Ranking:
             return math.nan
         if (self.ranks.nunique(axis=1) == 1).all():
             return 1.0
+        from scipy import stats
+
         return float(stats.friedmanchisquare(*self.ranks.to_numpy().T).pvalue)
 
     @cached_property
@@ -79,8 +101,9 @@ class Ranking:
 
     def duel(self, first: str, second: str) -> tuple[int, int, int, float]:
         """The first learner's wins, ties and losses, and Wilcoxon's two-sided p."""
-        lead = (self._merits[first] - self._merits[second]).to_numpy()
-        p = float(stats.wilcoxon(lead[lead != 0]).pvalue) if lead.any() else 1.0
+        lead = differences(self.scores[first].to_numpy(), self.scores[second].to_numpy())
+        lead = -lead if self.lower_is_better else lead
+        p = wilcoxon(lead[lead != 0])
         return int((lead > 0).sum()), int((lead == 0).sum()), int((lead < 0).sum()), p
 
     @cached_property
@@ -89,6 +112,8 @@ class Ranking:
 
         Past MOST_PAIRED learners, only the best one's pairs: thousands of tests would show nothing.
         """
+        from scipy import stats
+
         data_sets, learners = self.scores.shape
         average = self.average_ranks
         rows = []
@@ -110,14 +135,28 @@ class Ranking:
         )
         return pairs
 
-    def cliques(self) -> list[tuple[float, float]]:
-        """The spans of the largest groups of average ranks that Nemenyi cannot tell apart."""
-        ranks = list(self.average_ranks)
+    def cliques(self, test: str = "nemenyi") -> list[tuple[float, float]]:
+        """The spans of average ranks of the largest groups within which no two learners differ.
+
+        Args:
+            test: ``"nemenyi"``, or ``"holm"`` for Wilcoxon's test with Holm's correction.
+        """
+        average = self.average_ranks
+        ranks, names = list(average), list(average.index)
+        if test == "nemenyi":
+            differ = np.abs(np.subtract.outer(ranks, ranks)) >= self.critical_difference
+        elif test == "holm" and len(names) <= MOST_PAIRED:
+            p = self.pairs.pivot(index="learner", columns="rival", values="holm_p")
+            differ = p.reindex(index=names, columns=names).to_numpy(dtype=float) < LEVEL
+        else:
+            raise ValueError(f"the tests are 'nemenyi' and, up to {MOST_PAIRED} learners, 'holm'")
         spans: list[tuple[float, float]] = []
         reached = 0
-        for first, rank in enumerate(ranks):
-            last = sum(other - rank < self.critical_difference for other in ranks) - 1
+        for first in range(len(names)):
+            last = max(first, reached)
+            while last + 1 < len(names) and not differ[first : last + 1, last + 1].any():
+                last += 1
             if last > max(first, reached):
-                spans.append((rank, ranks[last]))
+                spans.append((ranks[first], ranks[last]))
                 reached = last
         return spans

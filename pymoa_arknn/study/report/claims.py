@@ -10,10 +10,11 @@ from ..grid import CONTROL
 from ..metrics import MULTI_LABEL, RAM_HOURS, SIZE, TIME, Metric, fraction, p_value
 from ..results import Study
 from ..statistics import LEVEL, Ranking, holm
-from . import document, sections, tables
+from ..ties import differences
+from . import document, notices, scores, tables
 from .document import Group, Part, Text
-from .sections import DATA_SET, LEARNER, RANK
-from .tables import Column, Entry, Table, contest, numbers, words
+from .scores import DATA_SET, LEARNER, RANK
+from .tables import BLANK, Column, Entry, Table, contest, numbers, words
 
 Published = dict[str, tuple[float, float, float]]
 
@@ -31,8 +32,13 @@ _LEAK = (
 _SIGNED = "{:+.4f}".format
 
 
-def write(study: Study) -> list[Group]:
-    """Writes reproduction.md, and returns the same as sections of the page."""
+def apply_to(study: Study) -> bool:
+    """Whether it is the paper's study. No other has the paper's learners under its protocol."""
+    has_protocol = study.findings.protocol == {"every": paper.PROTOCOL.every}
+    return has_protocol and {*paper.TABLE_3, *paper.TABLE_4} <= set(study.learners)
+
+
+def sections(study: Study) -> list[Group]:
     used = list(study.ranking("paper_accuracy").scores.index)
     absent = [name for name in paper.SETS if name not in used]
     scope = f"These figures are means over {len(used)} of the paper's {len(paper.SETS)} data sets."
@@ -52,16 +58,14 @@ def write(study: Study) -> list[Group]:
             ],
             "The evaluator": _evaluators(study, used),
         }
-    groups = [Group("section", title, parts) for title, parts in contents.items()]
-    notices = sections.notices(study)  # The page has them further down.
-    cautions = [Group("section", "Cautions", notices)] if notices else []
-    document.write_file(study.out / "reproduction.md", _markdown([*groups, *cautions]))
-    return groups
+    return [Group("section", title, parts) for title, parts in contents.items()]
 
 
-def _markdown(groups: Sequence[Group]) -> str:
+def markdown(study: Study, groups: Sequence[Group]) -> str:
+    """Those sections as reproduction.md, with the notices that the page has further down."""
+    cautions = notices.of(study)
     blocks = []
-    for group in groups:
+    for group in [*groups, Group("section", "Cautions", cautions)] if cautions else groups:
         blocks.append(f"## {group.title}")
         for part in document.leaves(group.parts):
             if isinstance(part, Table):
@@ -80,10 +84,10 @@ def _experiment(
 ) -> list[Part]:
     name, learners = f"table_{number}", list(published)
     parts: list[Part] = [_means(study, name, published, used), _ranks(study, name, learners)]
-    parts += sections.stacked_ranks(study, f"{name}_stacked_ranks", _STACKED, learners)
+    parts += scores.stacked_ranks(study, f"{name}_stacked_ranks", _STACKED, learners)
     if (ranking := study.ranking("paper_accuracy", learners)).is_testable:
         basis = "Accuracy by the paper's protocol"
-        parts.append(sections.diagram(ranking, f"{name}_critical_difference", basis))
+        parts.append(scores.diagram(ranking, f"{name}_critical_difference", basis))
         parts.append(_claims(study, name, published, pairs, used))
     return parts
 
@@ -95,8 +99,7 @@ def _means(study: Study, name: str, published: Published, used: list[str]) -> Ta
     }
     for place, metric in enumerate(MULTI_LABEL):
         figures = contest([row[place] for row in published.values()], fraction)
-        gap = Entry.number(float("nan"), fraction)
-        columns[Column("Published", metric.title)] = [*figures, gap]
+        columns[Column("Published", metric.title)] = [*figures, BLANK]
         for view, prefix in _VIEWS.items():
             means = study.table(prefix + metric.name, [*published, CONTROL]).loc[used].mean()
             control = Entry.number(means.pop(CONTROL), fraction)
@@ -122,7 +125,7 @@ def _ranks(study: Study, name: str, learners: list[str]) -> Table:
         columns[column] = [*ranks, Entry.number(ranking.friedman_p, p_value)]
     total = sum(study.ranking(one.name, learners).ranks.mean() for one in _STACKED)
     totals = contest(pd.Series(total).reindex(learners), RANK, lower_is_better=True)
-    columns[Column("Stacked")] = [*totals, Entry.number(float("nan"), RANK)]
+    columns[Column("Stacked")] = [*totals, BLANK]
     note = (
         "1 is best. Stacked is the sum of the five ranks in the paper's figure: the three by its "
         "protocol, and both costs."
@@ -151,9 +154,10 @@ class _Duel(NamedTuple):
 def _duels(study: Study, metric: str, pairs: list[tuple[str, str]], used: list[str]) -> list[_Duel]:
     duels = []
     for pair in pairs:
-        scores = study.table(metric, pair).loc[used]
-        wins, _, losses, p = Ranking(scores).duel(*pair)
-        duels.append(_Duel(scores[pair[0]].mean() - scores[pair[1]].mean(), wins, losses, p))
+        table = study.table(metric, pair).loc[used]
+        wins, _, losses, p = Ranking(table).duel(*pair)
+        (gap,) = differences([table[pair[0]].mean()], [table[pair[1]].mean()])
+        duels.append(_Duel(gap, wins, losses, p))
     adjusted = holm([duel.p for duel in duels])
     return [duel._replace(p=p) for duel, p in zip(duels, adjusted, strict=True)]
 

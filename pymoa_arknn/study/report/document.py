@@ -2,14 +2,14 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass
 
 import jinja2
 from markupsafe import Markup
 from matplotlib.figure import Figure
 
-from ..._files import replacing
+from . import latex
+from .style import COLUMN
 from .tables import Table
 
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
@@ -17,12 +17,15 @@ _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 
 @dataclass(frozen=True)
 class Picture:
-    """Its ``name`` is that of its files; a picture without one is only for the page."""
+    """Its ``name`` is that of its files."""
 
     name: str
     caption: str
     figure: Figure
-    on_page: bool = True
+
+    @property
+    def is_wide(self) -> bool:
+        return self.figure.get_figwidth() > COLUMN
 
 
 @dataclass(frozen=True)
@@ -40,40 +43,34 @@ class Group:
     layout: str
     title: str
     parts: Sequence["Part"]
-    legend: dict[str, tuple[str, str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class Command:
+class Verbatim:
+    """A command or a traceback."""
+
     text: str
 
 
-Part = Table | Picture | Text | Group | Command
+Part = Table | Picture | Text | Group | Verbatim
 
 
-def write(out: Path, title: str, lead: str, sections: Sequence[Group]) -> None:
-    """Writes report.html, and each named table and picture in every form."""
-    written = set()
+def files(title: str, lead: str, sections: Sequence[Group]) -> dict[str, str | bytes]:
+    """Each named table and picture in every form, then report.tex and report.html."""
+    made: dict[str, str | bytes] = {}
     drawings = {}
-
-    def save(path: Path, content: str | bytes) -> None:
-        written.add(path)
-        path.parent.mkdir(exist_ok=True)
-        write_file(path, content)
-
     for part in leaves(sections):
         if isinstance(part, Table) and part.name:
-            save(out / "tables" / f"{part.name}.csv", part.csv())
-            save(out / "tables" / f"{part.name}.md", part.markdown())
-            save(out / "tables" / f"{part.name}.tex", part.latex())
+            made[f"tables/{part.name}.csv"] = part.csv()
+            made[f"tables/{part.name}.md"] = part.markdown()
+            made[f"tables/{part.name}.tex"] = latex.table(part)
         elif isinstance(part, Picture):
-            svg = _render(part, "svg")
+            made[f"figures/{part.name}.svg"] = svg = _render(part, "svg")
+            made[f"figures/{part.name}.pdf"] = _render(part, "pdf")
             # Matplotlib has escaped the text.
             drawings[part] = Markup(svg[svg.index(b"<svg") :].decode())
-            if part.name:
-                save(out / "figures" / f"{part.name}.svg", svg)
-                save(out / "figures" / f"{part.name}.pdf", _render(part, "pdf"))
-    _remove_stale(out, written)
+    floats = [(section.title, list(_floats(section.parts))) for section in sections]
+    made["report.tex"] = latex.article(title, lead, floats)
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),
         autoescape=True,
@@ -81,10 +78,10 @@ def write(out: Path, title: str, lead: str, sections: Sequence[Group]) -> None:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    page = templates.get_template("report.html").render(
+    made["report.html"] = templates.get_template("report.html").render(
         title=title, lead=lead, sections=sections, drawings=drawings
     )
-    write_file(out / "report.html", page)
+    return made
 
 
 def leaves(parts: Sequence[Part]) -> Iterator[Part]:
@@ -95,31 +92,17 @@ def leaves(parts: Sequence[Part]) -> Iterator[Part]:
             yield part
 
 
-def write_file(path: Path, content: str | bytes) -> None:
-    with replacing(path) as temporary:
-        temporary.write_bytes(
-            content.encode(errors="replace") if isinstance(content, str) else content
-        )
+def _floats(parts: Sequence[Part]) -> Iterator[str]:
+    """A table without a title, such as a long list of tests, is not meant for a paper."""
+    for part in leaves(parts):
+        if isinstance(part, Table) and part.name and part.title:
+            yield latex.table_float(part)
+        elif isinstance(part, Picture):
+            yield latex.figure_float(part.name, part.caption, list(part.figure.get_size_inches()))
 
 
 def _render(picture: Picture, form: str) -> bytes:
     file = io.BytesIO()
-    picture.figure.savefig(
-        file,
-        format=form,
-        bbox_inches="tight" if picture.name else None,
-        metadata=_NO_METADATA if form == "svg" else {"CreationDate": None},
-    )
+    metadata = _NO_METADATA if form == "svg" else {"CreationDate": None}
+    picture.figure.savefig(file, format=form, metadata=metadata)
     return file.getvalue()
-
-
-def _remove_stale(out: Path, written: set[Path]) -> None:
-    """An earlier study's figure must not pass for this one's. Only files that we wrote go."""
-    listing = out / "cells" / "written.txt"
-    earlier = listing.read_text().split() if listing.exists() else []
-    names = sorted(path.relative_to(out).as_posix() for path in written)
-    for folder in ("tables", "figures"):
-        for path in (out / folder).glob("*"):
-            if f"{folder}/{path.name}" in earlier and path not in written:
-                path.unlink()
-    write_file(listing, "\n".join(names) + "\n")

@@ -1,58 +1,72 @@
 """Writes all that a study leaves in its folder, apart from the cells."""
 
-import os
-import shlex
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
-
-from ..._run import Protocol
-from ..datasets import is_named
-from ..metrics import RAM_HOURS, SIZE, TIME
+from ...errors import InputError
+from .. import findings, folder, metrics
+from ..metrics import RAM_HOURS, TIME
 from ..results import Study
-from ..runner import FRAMES
-from . import document, figures, sections, tables
-from .document import Command, Group, Part, Text
-from .sections import DATA_SET, LEARNER, count
+from . import claims, document, insights, notices, scores, style, tables
+from .document import Group, Part, Text, Verbatim
+from .scores import DATA_SET, LEARNER, count
 from .tables import Column, Table, numbers, words
 
+_ALWAYS_WRITTEN = ("results", "runs", "labels", "curves")
 
-def write(
-    study: Study,
-    title: str = "Comparison of stream learners",
-    opening: Callable[[Study], Sequence[Group]] = lambda _: (),
-    arguments: Sequence[str] = (),
-) -> None:
-    """``opening`` gives sections to put first, and ``arguments`` the command, if not compare."""
-    for name in FRAMES:
-        document.write_file(study.out / f"{name}.csv", tables.csv(getattr(study, name)))
-    lead = (
-        f"{count(len(study.learners), 'learner')} on {count(len(study.data), 'data set')}, "
-        f"{count(int(study.data['rows'].sum()), 'row')} in all. "
-        "Each row is predicted and scored, then trained on."
-    )
-    if len(study.plan.protocols) > 1:
-        lead += f" Every figure is the mean of {len(study.plan.protocols)} runs."
-    with figures.style():
-        contents = {"Failures": _failures(study), **_findings(study)}
-        contents["Repeating this study"] = _provenance(study, arguments or _arguments(study))
+
+def write(study: Study) -> None:
+    """The study's folder must be claimed."""
+    for name in study.findings.metrics:
+        if study.has("rows") and not study.has(name):
+            raise InputError(
+                f"no learner of this study has a value of {name}; its cells are stored, so name "
+                "other metrics and nothing is run again"
+            )
+    files: dict[str, str | bytes] = {findings.FILE: study.findings.to_json()}
+    for name in folder.FRAMES:
+        if len(frame := getattr(study, name)) or name in _ALWAYS_WRITTEN:
+            files[f"{name}.csv"] = tables.csv(frame)
+    title, opening = "Comparison of stream learners", []
+    with style.style():
+        if claims.apply_to(study):
+            title, opening = "Reproduction of the ARkNN paper", claims.sections(study)
+            files["reproduction.md"] = claims.markdown(study, opening)
+        contents = {"Failures": _failures(study), **_results(study)}
+        contents["Repeating this study"] = _provenance(study)
         own = [Group("section", name, parts) for name, parts in contents.items() if parts]
-        document.write(study.out, title, lead, [*opening(study), *own])
+        files |= document.files(title, _introduction(study), [*opening, *own])
+    folder.publish(study.out, files)
 
 
-def _findings(study: Study) -> dict[str, list[Part]]:
-    if study.labels.empty:
+def _introduction(study: Study) -> str:
+    rows = sum(facts.rows for facts in study.findings.facts.values())
+    text = (
+        f"{count(len(study.learners), 'learner')} on {count(len(study.data), 'data set')}, "
+        f"{count(rows, 'row')} in all. Each row is predicted and scored, then trained on."
+    )
+    if unscored := study.findings.protocol.get("unscored"):
+        text += f" The first {count(unscored, 'row')} of each set are not scored."
+    if study.repeats > 1:
+        text += f" Every figure is the mean of {study.repeats} runs."
+    return text
+
+
+def _results(study: Study) -> dict[str, list[Part]]:
+    if not study.has("rows"):
         return {}
-    ranked = (*sections.scores(study), TIME, RAM_HOURS)
-    tabs = Group("tabs", "", [sections.by_metric(study, metric) for metric in (*ranked, SIZE)])
-    has_means = not study.ranking().scores.empty
-    overview = [sections.overview(study)] if has_means else []
+    chosen = scores.chosen(study)
+    drift = [metric for metric in metrics.DRIFT[:2] if study.has(metric.name)]
+    tabs = [scores.by_metric(study, metric) for metric in scores.with_costs([*chosen, *drift])]
+    has_means = not study.ranking(scores.lead(study).name).scores.empty
+    overview = [scores.overview(study)] if has_means else []
+    stacked = scores.with_costs(chosen, (TIME, RAM_HOURS))
     return {
-        "Summary": [*overview, *sections.notices(study)],
-        "Ranks": sections.stacked_ranks(study, "stacked_ranks", ranked),
-        "Results and tests": [tabs],
-        "Accuracy and cost": sections.costs(study) if has_means else [],
-        "Learning curves": sections.curves(study),
-        "Labels": sections.labels(study),
+        "Summary": [*overview, *notices.of(study)],
+        "Drift": insights.drift(study),
+        "Ranks": scores.stacked_ranks(study, "stacked_ranks", stacked),
+        "Results and tests": [Group("tabs", "", tabs)],
+        "Settings": insights.settings(study),
+        "Score and cost": insights.costs(study) if has_means else [],
+        "Learning curves": insights.curves(study),
+        "Labels": insights.labels(study),
     }
 
 
@@ -72,50 +86,34 @@ def _failures(study: Study) -> list[Part]:
         "any other learner did not finish. The same command tries these cells again."
     )
     title = f"{count(len(failures), 'cell')} gave no result"
-    return [Text(text, title), Table.of_columns("", "", "", columns)]
+    traced = failures[failures["traceback"] != ""].drop_duplicates("traceback")
+    tracebacks = [
+        Group("folded", f"Traceback of {learner} on {data}", [Verbatim(traceback)])
+        for data, learner, traceback in traced[["data", "learner", "traceback"]].to_numpy()
+    ]
+    return [Text(text, title), Table.of_columns("", "", "", columns), *tracebacks]
 
 
-def _provenance(study: Study, arguments: Sequence[str]) -> list[Part]:
-    data, whole = study.data, "{:,}".format
+def _provenance(study: Study) -> list[Part]:
+    data = study.data
     data_sets = {DATA_SET: words(data.index)}
     for name in ("rows", "features", "labels"):
-        data_sets[Column(name.title())] = numbers(data[name], whole)
+        data_sets[Column(name.title())] = numbers(data[name], metrics.whole)
     data_sets[Column("Digest of the rows", is_text=True)] = words(data["digest"].str[:16])
     settings = {name: "; ".join(seen.unique()) for name, seen in study.environments.items()}
-    settings["Seeds"] = " ".join(_seeds(study, "seed")) or "each learner's default"
-    settings["Shuffle seeds"] = " ".join(_seeds(study, "shuffle")) or "none: rows in their order"
+    settings["Seeds"] = _seeds(study, "seed") or "each learner's default"
+    settings["Shuffle seeds"] = _seeds(study, "shuffle") or "none: rows in their order"
     setup = {
         Column("Setting", is_text=True): words(settings),
         Column("Value", is_text=True): words(settings.values()),
     }
     return [
-        Command(shlex.join(["python", "-m", "pymoa_arknn", *arguments, "--out", str(study.out)])),
+        *([Verbatim(study.findings.command)] if study.findings.command else []),
         Table.of_columns("", "Versions and seeds", "", setup),
         Table.of_columns("data_sets", "Data sets", "", data_sets),
     ]
 
 
-def _seeds(study: Study, field: str) -> list[str]:
-    seeds = dict.fromkeys(getattr(protocol, field) for protocol in study.plan.protocols)
-    return [str(seed) for seed in seeds if seed is not None]
-
-
-def _arguments(study: Study) -> list[str]:
-    """Data that came from memory is given by its name."""
-    plan = study.plan
-    sources = [
-        os.fspath(source) if is_named(source) else name for name, source in plan.sources.items()
-    ]
-    arguments = ["compare", "--data", *sources, "--learner", *plan.learners]
-    for flag, field in (("--seeds", "seed"), ("--shuffle", "shuffle")):
-        if seeds := _seeds(study, field):
-            arguments += [flag, *seeds]
-    if plan.labels is not None:
-        is_list = isinstance(plan.labels, Iterable) and not isinstance(plan.labels, str)
-        names: Any = plan.labels if is_list else [plan.labels]
-        arguments += ["--labels", ",".join(map(str, names))]
-    protocol = plan.protocols[0]._replace(limit=plan.limit)
-    for field in ("limit", "delay", "labelled_fraction", "window"):
-        if getattr(protocol, field) != Protocol._field_defaults[field]:
-            arguments += [f"--{field.replace('_', '-')}", str(getattr(protocol, field))]
-    return arguments
+def _seeds(study: Study, field: str) -> str:
+    seeds = dict.fromkeys(getattr(run, field) for run in study.findings.runs)
+    return " ".join(str(seed) for seed in seeds if seed is not None)

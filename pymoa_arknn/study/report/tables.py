@@ -1,30 +1,22 @@
-"""Tables, and their forms as CSV, Markdown and LaTeX. In each, users' text stays text."""
+"""Tables, and their forms as CSV and Markdown. In each, users' text stays text."""
 
+import math
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from itertools import groupby
+from dataclasses import dataclass, replace
+from itertools import groupby, repeat
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from ..._csv import as_text
+from ..ties import levelled
 
 GAP = "\N{EN DASH}"
 
-_LATEX = str.maketrans(
-    {character: "\\" + character for character in "&%$#_{}"}
-    | {character: f"{{{character}}}" for character in "[]*"}  # They would bind to a \\ before.
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        GAP: "--",
-    }
-)
+PLUS_MINUS = "\N{PLUS-MINUS SIGN}"
+
+Show = Callable[[float], str]
 
 
 class Entry(NamedTuple):
@@ -34,26 +26,37 @@ class Entry(NamedTuple):
     text: str
     best: bool = False
     shade: float = 0  # From 0 to 1: how good it is among its peers.
+    spread: float = math.nan  # The standard deviation over the repeats, which ends its text.
 
     @classmethod
     def words(cls, text: str) -> "Entry":
         return cls(text, text)
 
     @classmethod
-    def number(cls, value: float, show: Callable[[float], str]) -> "Entry":
-        return cls(value, GAP if pd.isna(value) else show(value))
+    def number(cls, value: float, show: Show, spread: float = math.nan) -> "Entry":
+        if pd.isna(value):
+            return BLANK
+        text = show(value) + ("" if math.isnan(spread) else f" {PLUS_MINUS} {show(spread)}")
+        return cls(value, text, spread=spread)
+
+
+BLANK = Entry(math.nan, GAP)
 
 
 def contest(
-    values: Iterable[float], show: Callable[[float], str], lower_is_better: bool = False
+    values: Iterable[float],
+    show: Show,
+    lower_is_better: bool = False,
+    spreads: Iterable[float] = repeat(math.nan),
 ) -> list[Entry]:
     """Figures that compete: shaded by rank, and the best marked."""
-    series = pd.Series(list(values), dtype=float)
+    figures = list(values)
+    series = pd.Series(levelled(figures))
     beaten = (series.rank(method="max", ascending=not lower_is_better) - 1).fillna(-1)
-    rivals = series.count() - 1 if series.nunique() > 1 else float("inf")
+    rivals = series.count() - 1 if series.nunique() > 1 else math.inf
     return [
-        Entry.number(value, show)._replace(best=count == rivals, shade=max(0, count) / rivals)
-        for value, count in zip(series, beaten, strict=True)
+        Entry.number(value, show, spread)._replace(best=n == rivals, shade=max(0, n) / rivals)
+        for value, spread, n in zip(figures, spreads, beaten, strict=False)
     ]
 
 
@@ -91,9 +94,19 @@ class Table:
         names = [column.group for column in self.columns]
         return [(name, len(list(run))) for name, run in groupby(names)] if any(names) else []
 
+    def with_column(self, column: Column, entries: list[Entry]) -> "Table":
+        rows = [[*row, entry] for row, entry in zip(self.rows, entries, strict=True)]
+        return replace(self, columns=[*self.columns, column], rows=rows)
+
     def csv(self) -> str:
-        values = [[entry.value for entry in row] for row in self.rows]
-        return csv(pd.DataFrame(values, columns=[column.full_title for column in self.columns]))
+        """The spreads, if there are any, are in columns of their own, after all the others."""
+        titles = [column.full_title for column in self.columns]
+        values = pd.DataFrame([[entry.value for entry in row] for row in self.rows], columns=titles)
+        spreads = pd.DataFrame(
+            [[entry.spread for entry in row] for row in self.rows], columns=titles
+        )
+        spreads = spreads.dropna(axis=1, how="all").add_suffix(" (std)")
+        return csv(pd.concat([values, spreads], axis=1))
 
     def text(self) -> str:
         """For a terminal."""
@@ -109,43 +122,19 @@ class Table:
         lines = [
             [markdown(column.full_title) for column in self.columns],
             ["---" if column.is_text else "---:" for column in self.columns],
-            *(self._cells(row, markdown, "**{}**") for row in self.rows),
+            *(
+                [("**{}**" if e.best else "{}").format(markdown(e.text)) for e in row]
+                for row in self.rows
+            ),
         ]
         return "".join(f"| {' | '.join(line)} |\n" for line in lines)
-
-    def latex(self) -> str:
-        """A ``tabular`` for the booktabs package."""
-
-        def line(cells: Iterable[str]) -> str:
-            return " & ".join(cells) + r" \\"
-
-        alignment = "".join("l" if column.is_text else "r" for column in self.columns)
-        spans = [rf"\multicolumn{{{width}}}{{c}}{{{latex(name)}}}" for name, width in self.groups]
-        body = [line(self._cells(row, latex, r"\textbf{{{}}}")) for row in self.rows]
-        if self.footer_rows:
-            body.insert(-self.footer_rows, r"\midrule")
-        lines = [
-            rf"\begin{{tabular}}{{{alignment}}}",
-            r"\toprule",
-            *([line(spans)] if spans else []),
-            line(latex(column.title) for column in self.columns),
-            r"\midrule",
-            *body,
-            r"\bottomrule",
-            r"\end{tabular}",
-        ]
-        return "\n".join(lines) + "\n"
-
-    @staticmethod
-    def _cells(row: list[Entry], escape: Callable[[str], str], bold: str) -> list[str]:
-        return [(bold if entry.best else "{}").format(escape(entry.text)) for entry in row]
 
 
 def words(texts: Iterable[Any]) -> list[Entry]:
     return [Entry.words(str(text)) for text in texts]
 
 
-def numbers(values: Iterable[float], show: Callable[[float], str]) -> list[Entry]:
+def numbers(values: Iterable[float], show: Show) -> list[Entry]:
     return [Entry.number(value, show) for value in values]
 
 
@@ -162,7 +151,3 @@ def csv(frame: pd.DataFrame) -> str:
 def markdown(text: str) -> str:
     text = re.sub(r"[\\`*_\[\]|~$]", r"\\\g<0>", " ".join(text.split()))
     return re.sub("<(?! )", "&lt;", text.replace("&", "&amp;"))
-
-
-def latex(text: str) -> str:
-    return " ".join(text.split()).translate(_LATEX)

@@ -9,8 +9,8 @@ from typing import Any
 
 from ..._version import __version__
 from ...errors import InputError
+from ..cells import FAILED, Cell, Failure, Outcome
 from ..datasets import Blocks
-from ..grid import FAILED, Cell, Failure, Outcome
 from .pool import POLL_SECONDS
 from .process import Worker
 
@@ -89,10 +89,10 @@ def _run_cell(cell: Cell, rows: _Rows, timeout: float | None, version: str) -> O
         return Failure(FAILED, f"a Dask worker has version {__version__}, the client {version}")
     with _idle_lock:
         _idle.sort(key=lambda worker: worker.serves(cell))
-        worker = _idle.pop() if _idle else Worker(cell.family)
+        worker = _idle.pop() if _idle else Worker(cell)
     if not worker.serves(cell):
         worker.close()
-        worker = Worker(cell.family)
+        worker = Worker(cell)
     outcome = worker.run(cell, rows.blocks, timeout)
     with _idle_lock:
         _idle.append(worker)

@@ -2,20 +2,25 @@
 
 A new JVM runs a learner many times slower than a warm one, and new data can send it back to the
 compiler. So a cell is first rehearsed, and a short one is repeated; the fastest run counts.
+A learner in Python is run once.
 """
 
 import math
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
+from statistics import fmean
+from typing import Any
 
-from ... import _jvm, _run
-from ..._jvm import Java
+from ... import _jvm, _run, outside
+from ..._record import Drop, Record
+from ...outside.models import PythonModel
 from .. import environment, paper
-from ..datasets import Blocks
-from ..grid import Cell, Measured
+from ..cells import Cell, Measured
+from ..datasets import Blocks, Replay
+from ..metrics import PREFIX, RAM_HOURS, TIME
 
 # The learner waits for the compiler, off its own clock. Otherwise a compiler that other work keeps
 # from the processor would seem to have finished, and uncompiled code would be timed.
@@ -60,92 +65,102 @@ class _Rehearsed(Exception):
     """Cuts a slow learner's rehearsal short."""
 
 
-class _Runs:
-    """Runs of a cell's learner on its rows, each with a new model."""
+class _Run:
+    """A new model of a cell's learner, and the rows to run it on."""
 
-    def __init__(self, cell: Cell, blocks: Blocks, guard: Guard) -> None:
-        self._cell = cell
-        self._guard = guard
-        self._blocks = _jvm.java_class("java.util.ArrayList")()
-        for block in blocks:
-            self._blocks.add(_jvm.java_class("java.nio.ByteBuffer").wrap(block).array())
+    def __init__(self, cell: Cell, rows: Replay) -> None:
+        self._stream = rows.open()
+        self._model = outside.new_model(cell.recipe.learner(), self._stream, cell.protocol.seed)
+        self.is_python = isinstance(self._model, PythonModel)
 
-    def rehearse(self) -> None:
-        compiler = _Compiler()
-
-        def cut_short(*_: float) -> None:
-            if compiler.seconds > _REHEARSAL_SECONDS:
-                raise _Rehearsed
-
-        with self._guard(_GRACE_SECONDS), suppress(_Rehearsed):
-            while not compiler.has_settled() and compiler.seconds < _REHEARSAL_SECONDS:
-                self._once(limit=_REHEARSED_ROWS, progress=cut_short)
-
-    def fastest(self, predictions: Path | None = None) -> _run.Record:
-        compiler = _Compiler()
-        with self._guard(0):
-            records = [self._once(predictions=predictions)]
-        while compiler.seconds < _REPEATING_SECONDS and not compiler.has_settled():
-            with self._guard(_GRACE_SECONDS):
-                records.append(self._once())
-        return min(records, key=lambda record: record.summary["learner_seconds"])
-
-    def labelsets(self) -> list[str]:
-        """The true labels, as lines of a predictions file."""
-        return str(_jvm.java_class("arknn.eval.RowBlocks").labelsets(self._rows())).splitlines()
-
-    def _rows(self) -> Java:
-        return _jvm.java_class("arknn.eval.RowBlocks").replay(self._blocks)
-
-    def _once(
+    def finish(
         self,
-        limit: int | None = None,
+        protocol: _run.Protocol,
         predictions: Path | None = None,
         progress: _run.Progress | None = None,
-    ) -> _run.Record:
-        protocol, stream = self._cell.protocol._replace(limit=limit), self._rows()
-        model = _run.new_model(self._cell.learner, stream.schema(), protocol.seed)
-        record = _run.run(model, stream, protocol, predictions, progress)
+    ) -> Record:
+        record = _run.run(self._model, self._stream, protocol, predictions, progress)
         if record.interrupted:
             raise KeyboardInterrupt
         return record
 
 
 def measure(cell: Cell, blocks: Blocks, guard: Guard) -> Measured:
-    _jvm.java_class("arknn.simd.WarmUp").finish()
-    with _jvm.translating():
-        runs = _Runs(cell, blocks, guard)
-        runs.rehearse()
-        if not cell.paper_scores:
-            return _condense(runs.fastest(), {})
-        with tempfile.TemporaryDirectory() as folder:
-            predictions = Path(folder, "predictions.txt")
-            record = runs.fastest(predictions)
-            lines = predictions.read_text().splitlines()
-        if not lines:
-            return _condense(record, {})
-        authors = paper.authors_scores(runs.labelsets(), lines)
-        return _condense(record, authors | paper.faded_scores(record))
+    with _jvm.translating(), tempfile.TemporaryDirectory() as folder:
+        rows = Replay(blocks)
+        with guard(_GRACE_SECONDS):
+            cell.recipe.verify()
+            first = _Run(cell, rows)
+        is_rehearsed = cell.timed and not first.is_python
+        if is_rehearsed:
+            with guard(_GRACE_SECONDS):
+                _rehearse(cell, rows)
+        predictions = Path(folder, "predictions.txt") if cell.paper_scores else None
+        compiler = _Compiler()
+        with guard(0):
+            records = [first.finish(cell.protocol, predictions)]
+        del first  # A large model should not share the heap with the next.
+        while is_rehearsed and compiler.seconds < _REPEATING_SECONDS and not compiler.has_settled():
+            with guard(_GRACE_SECONDS):
+                records.append(_Run(cell, rows).finish(cell.protocol))
+        figures = _costs([record.summary for record in records])
+        if predictions and (lines := predictions.read_text().splitlines()):
+            figures |= paper.authors_scores(rows.labelsets(), lines)
+            figures |= paper.faded_scores(records[0])
+        return _condense(records[0], figures)
 
 
-def _condense(record: _run.Record, extra: dict[str, float]) -> Measured:
+def _rehearse(cell: Cell, rows: Replay) -> None:
+    """Runs the first rows until the compiler is quiet, or for as long as is allowed."""
+    _jvm.java_class("arknn.bridge.Cells").warmUp()
+    compiler = _Compiler()
+    # The unscored rows and the changes of concept may lie beyond the limit.
+    brief = cell.protocol._replace(limit=_REHEARSED_ROWS, unscored=0, drift=None, changes=())
+
+    def cut_short(*_: float) -> None:
+        if compiler.seconds > _REHEARSAL_SECONDS:
+            raise _Rehearsed
+
+    with suppress(_Rehearsed):
+        while not compiler.has_settled() and compiler.seconds < _REHEARSAL_SECONDS:
+            _Run(cell, rows).finish(brief, progress=cut_short)
+
+
+def _costs(summaries: list[dict[str, float]]) -> dict[str, float]:
+    """Those of the fastest run, unless the clock ticks too seldom to see it.
+
+    Such a clock gives most runs no time and a few a whole tick, and only their mean is right.
+    """
+    fastest = min(summaries, key=lambda summary: summary[TIME.name])
+    counted = [fastest] if fastest[TIME.name] > 0 else summaries
+    return {cost.name: fmean(one[cost.name] for one in counted) for cost in (TIME, RAM_HOURS)}
+
+
+def _condense(record: Record, extra: dict[str, float]) -> Measured:
     """The summary, and enough of the curve to draw it. JSON has no NaN, so that becomes None."""
 
-    def plain(value: float) -> float | None:
+    def plain(value: Any) -> Any:
         return None if math.isnan(value) else value
 
+    def columns(names: Iterable[str], rows: Iterable[Sequence[Any]]) -> dict[str, list[Any]]:
+        tables = zip(names, zip(*rows, strict=True), strict=False)
+        return {name: [plain(round(value, 6)) for value in values] for name, values in tables}
+
     step = math.ceil(len(record.curve) / _CURVE_POINTS)
-    points = record.curve[::-step][::-1]
+    curve = columns(record.columns, record.curve[::-step][::-1])
+    prefix = {PREFIX + name: value for name, value in record.prefix.items()}
     return {
-        "summary": {name: plain(value) for name, value in (record.summary | extra).items()},
+        "summary": {name: plain(x) for name, x in (record.summary | prefix | extra).items()},
         "curve": {
-            name: [plain(round(point[place], 6)) for point in points]
-            for place, name in enumerate(record.columns)
+            name: values
+            for name, values in curve.items()
             if name in ("rows", "model_bytes") or name.startswith("window_")
         },
         "labels": [
-            [name, *figures[:4]]
+            [name, *map(plain, figures)]
             for name, figures in zip(record.labels, record.per_label, strict=True)
         ],
+        "drops": columns(Drop._fields, record.drops),
+        "recovery": columns(("rows_since_change", "accuracy"), record.recovery),
         "environment": environment.describe(),
     }

@@ -3,8 +3,8 @@
 from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
+from ..cells import UNTIMED, Cell, Outcome
 from ..datasets import Blocks
-from ..grid import Cell, Outcome
 from .process import Worker
 
 # Once Java is running, Ctrl-C does not wake a thread that waits without a time-out.
@@ -23,14 +23,14 @@ def run_locally(
         # A warm worker keeps to its family; a new one prefers a family that has none.
         cell = next((cell for cell in waiting if worker and worker.family == cell.family), None)
         if cell is None and waiting:
-            taken = {busy.family for _, busy in running.values()}
+            taken = {busy.family for busy, _ in running.values()} | {UNTIMED}
             cell = next((cell for cell in waiting if cell.family not in taken), waiting[0])
         if worker and not (cell and worker.serves(cell)):
             worker.close()
             worker = None
         if cell:
             waiting.remove(cell)
-            worker = worker or Worker(cell.family)
+            worker = worker or Worker(cell)
             running[threads.submit(worker.run, cell, data[cell.digest], timeout)] = cell, worker
 
     try:

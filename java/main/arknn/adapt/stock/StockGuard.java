@@ -39,7 +39,8 @@ final class StockGuard {
         | PrintedTrace e) {
       Throwable cause = e instanceof PrintedTrace ? e.getCause() : e;
       throw new BadInputException(
-          "MOA's %s failed while %s: %s".formatted(name(learner), stage, describe(cause)), cause);
+          "MOA's %s failed while %s: %s".formatted(name(learner), stage, describe(cause)),
+          new LearnerCrash(cause));
     } finally {
       if (outermost) {
         CALLS.remove(Thread.currentThread());
