@@ -8,9 +8,9 @@ import arknn.data.Shape;
 import arknn.eval.Prequential;
 import arknn.eval.RowBuffer;
 import arknn.learn.Learner;
+import arknn.learn.plus.ARkNNPlusLearner;
 import arknn.learn.plus.Goal;
 import arknn.learn.plus.Part;
-import arknn.learn.plus.StackedKnn;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -63,7 +63,7 @@ public final class PlusTrials {
     int k = defaults.kOption.getValue();
     int windowSize = defaults.windowSizeOption.getValue();
     Learner learner =
-        new StackedKnn(Shape.of(stream.schema()), k, windowSize, Goal.BALANCED, parts);
+        new ARkNNPlusLearner(Shape.of(stream.schema()), k, windowSize, Goal.BALANCED, parts);
     Prequential run = new Prequential(learner, true, stream, Runs.PROTOCOL, null);
     double[] scores = Runs.finish(run, "subset_accuracy", "accuracy");
     sums[at] += weight * scores[0];

@@ -43,6 +43,7 @@ public final class WarmUp<T> implements Runnable {
     Kernels.CHOICE.thread.join();
     CodeKernels.CHOICE.thread.join();
     DistanceKernels.CHOICE.thread.join();
+    RowKernels.CHOICE.thread.join();
   }
 
   @Override

@@ -32,7 +32,9 @@ final class WarmUpCalls {
   @SuppressWarnings("unchecked")
   <T> List<ObjIntConsumer<T>> of(Class<T> type) {
     List<?> calls =
-        type == Kernels.class ? general() : type == CodeKernels.class ? codes() : distances();
+        type == Kernels.class
+            ? general()
+            : type == CodeKernels.class ? codes() : type == RowKernels.class ? rows() : distances();
     return (List<ObjIntConsumer<T>>) calls;
   }
 
@@ -58,6 +60,13 @@ final class WarmUpCalls {
         (k, n) -> k.greatestMagnitude(floats, 0, n),
         (k, n) -> k.round(floatsOut, 1, intsOut, n),
         (k, n) -> k.toFloats(ints, 1, 1, floats, floatsOut, n));
+  }
+
+  private List<ObjIntConsumer<RowKernels>> rows() {
+    return List.of(
+        (k, n) -> k.dots(floats, n > SHORT ? 16 : 128, floats, 1, starts, 8, floatsOut),
+        (k, n) -> k.adaGrad(floats, 0, n > SHORT ? 16 : 256, 1, 1, 1, floatsOut, 0),
+        (k, n) -> k.addOuter(floats, n > SHORT ? 8 : 16, floats, 0, 16, floatsOut));
   }
 
   private List<ObjIntConsumer<DistanceKernels>> distances() {

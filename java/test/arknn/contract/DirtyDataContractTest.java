@@ -41,9 +41,7 @@ class DirtyDataContractTest {
   }
 
   static Stream<Subject> subjects() {
-    return LearnerContractTest.subjects()
-        .filter(subject -> !subject.toString().equals("ARkNNPlus"))
-        .map(subject -> subject.middling(WIDTH));
+    return LearnerContractTest.subjects().map(subject -> subject.middling(WIDTH));
   }
 
   @ParameterizedTest

@@ -1,10 +1,29 @@
 package arknn.learn.plus;
 
-import arknn.search.Nearest;
+import arknn.search.linked.Neighbours;
+import java.util.Arrays;
 
-/** The neighbours' labelsets, each with two shares of the vote: a broad one and a sharp one. */
+/** The votes of stored rows for their labels, in several polls; each poll's votes add up to 1. */
 final class Ballot {
+  /** The k nearest rows, by the square of their similarity. */
+  static final int BROAD = 0;
+
+  /** The same, by a high power of their place between the furthest and the nearest. */
+  static final int SHARP = 1;
+
+  static final int SHORT_TERM = 2;
+  static final int MEDIUM_TERM = 3;
+
+  /** The newest rows in the tree's leaf. */
+  static final int LEAF = 4;
+
+  private static final int POLLS = 5;
+  private static final float NOMINATION = 5;
+  private static final float NEXT_RANK = 0.5f;
+
+  /** The k nearest rows' labelsets, and their broad votes. */
   Labelset[] labelsets = {};
+
   float[] broad = {};
   float[] sharp = {};
   int size;
@@ -12,41 +31,123 @@ final class Ballot {
   /** The similarity of the nearest row; 0 if there is none. */
   float closeness;
 
-  /**
-   * A broad vote goes by the square of similarity. A sharp one goes by the sixth power of the row's
-   * place between the furthest neighbour (0) and the nearest (1), so it suits any scale of
-   * distances.
-   */
-  void fill(Nearest neighbours, SimilarityWindow window) {
-    size = neighbours.size();
-    if (labelsets.length < size) {
-      labelsets = new Labelset[size];
-      broad = new float[size];
-      sharp = new float[size];
+  /** How many rows voted in the leaf. */
+  int leafSize;
+
+  private final Memory memory;
+  private float[] votes = {};
+  private final float[] totals = new float[POLLS];
+  private boolean[] isVoted = {};
+  private int[] voted = {};
+  private int votedCount;
+
+  Ballot(Memory memory) {
+    this.memory = memory;
+  }
+
+  void widen(int labelCount) {
+    if (labelCount > isVoted.length) {
+      isVoted = Arrays.copyOf(isVoted, labelCount + labelCount / 2);
+      voted = Arrays.copyOf(voted, isVoted.length + 1);
+      votes = Arrays.copyOf(votes, POLLS * isVoted.length);
     }
+  }
+
+  void clear() {
+    for (int i = 0; i < votedCount; i++) {
+      isVoted[voted[i]] = false;
+      for (int poll = 0; poll < POLLS; poll++) {
+        votes[POLLS * voted[i] + poll] = 0;
+      }
+    }
+    votedCount = 0;
+    Arrays.fill(totals, 1e-20f);
+    size = 0;
+    leafSize = 0;
+    closeness = 0;
+  }
+
+  /** Polls the neighbours that the window last found. */
+  void pollNeighbours() {
+    pollNearest(memory.window.longTerm());
+    pollByRank(memory.window.shortTerm(), SHORT_TERM);
+    pollByRank(memory.window.mediumTerm(), MEDIUM_TERM);
+  }
+
+  private void pollNearest(Neighbours neighbours) {
+    size = neighbours.size();
     if (size == 0) {
-      closeness = 0;
       return;
     }
-    closeness = (float) (1 - neighbours.distance(0));
-    double furthest = neighbours.distance(size - 1) + 1e-6; // So that equals all count as nearest.
-    double span = furthest - neighbours.distance(0);
-    float broadTotal = 0;
-    float sharpTotal = 0;
+    if (labelsets.length < size) {
+      labelsets = new Labelset[2 * size];
+      broad = new float[2 * size];
+      sharp = new float[2 * size];
+    }
+    closeness = neighbours.similarity(0);
+    // The margin makes equals all count as nearest.
+    float furthest = neighbours.similarity(size - 1) - 1e-6f;
+    float perSpan = 1 / (closeness - furthest);
     for (int rank = 0; rank < size; rank++) {
-      int slot = neighbours.id(rank);
-      float ratio = (float) (1 - neighbours.distance(rank)) / closeness;
-      float place = (float) ((furthest - neighbours.distance(rank)) / span);
+      Example voter = memory.get(neighbours.age(rank));
+      float similarity = neighbours.similarity(rank);
+      float place = (similarity - furthest) * perSpan;
       float cube = place * place * place;
-      labelsets[rank] = window.labelset(slot);
-      broad[rank] = window.weight(slot) * (ratio * ratio);
-      sharp[rank] = window.weight(slot) * (cube * cube + 1e-9f);
-      broadTotal += broad[rank];
-      sharpTotal += sharp[rank];
+      labelsets[rank] = voter.labelset;
+      broad[rank] = voter.weight * similarity * similarity;
+      sharp[rank] = voter.weight * (cube * cube + 1e-9f);
+      cast(BROAD, voter.labelset, broad[rank]);
+      cast(SHARP, voter.labelset, sharp[rank]);
     }
     for (int rank = 0; rank < size; rank++) {
-      broad[rank] /= broadTotal;
-      sharp[rank] /= sharpTotal;
+      broad[rank] /= totals[BROAD];
+      sharp[rank] /= totals[SHARP];
+    }
+  }
+
+  private void pollByRank(Neighbours neighbours, int poll) {
+    float vote = 1;
+    for (int rank = 0; rank < neighbours.size(); rank++, vote *= NEXT_RANK) {
+      Example voter = memory.get(neighbours.age(rank));
+      cast(poll, voter.labelset, vote * voter.weight);
+    }
+  }
+
+  void castInLeaf(Example voter) {
+    cast(LEAF, voter.labelset, voter.weight);
+    leafSize++;
+  }
+
+  private void cast(int poll, Labelset labelset, float vote) {
+    totals[poll] += vote;
+    for (int label : labelset.members) {
+      add(poll, label, vote);
+    }
+    for (int label : labelset.unknown) {
+      add(poll, label, vote * memory.census.share(label));
+    }
+  }
+
+  private void add(int poll, int label, float vote) {
+    voted[votedCount] = label;
+    votedCount += isVoted[label] ? 0 : 1;
+    isVoted[label] = true;
+    votes[POLLS * label + poll] += vote;
+  }
+
+  /** A label's share of a poll. */
+  float share(int poll, int label) {
+    return votes[POLLS * label + poll] / totals[poll];
+  }
+
+  void nominate(Question question) {
+    for (int i = 0; i < votedCount; i++) {
+      int label = voted[i];
+      float shares =
+          share(BROAD, label)
+              + share(SHARP, label)
+              + 0.3f * (share(SHORT_TERM, label) + share(LEAF, label));
+      question.nominate(label, NOMINATION * Curves.sqrt(shares));
     }
   }
 }

@@ -1,7 +1,5 @@
 package arknn.learn.plus;
 
-import java.util.Arrays;
-
 /** Picks, of the leading labelsets and the likeliest one, that of the best expected score. */
 final class Chooser {
   /** An unlisted truth is taken to have this many labels more than expected. */
@@ -12,7 +10,6 @@ final class Chooser {
   private final Goal goal;
   private final Candidates candidates;
   private int[] likely = {};
-  private int[] overlaps = {};
   private int likelyCount;
 
   Chooser(Goal goal, Candidates candidates) {
@@ -24,22 +21,16 @@ final class Chooser {
   int choose(float[] chances) {
     if (likely.length < chances.length) {
       likely = new int[chances.length];
-      overlaps = new int[chances.length];
     }
-    int likeliest = 1;
+    int best = 1;
     likelyCount = 0;
     for (int c = 1; c < candidates.count; c++) {
-      likeliest = chances[c] > chances[likeliest] ? c : likeliest;
+      best = chances[c] > chances[best] ? c : best;
       likely[likelyCount] = c;
       likelyCount += chances[c] > NEGLIGIBLE ? 1 : 0;
     }
-    int best = likeliest;
-    Arrays.fill(overlaps, 0);
-    include(likeliest, 0);
-    float bestScore = expectedScore(likeliest, chances);
-    Arrays.fill(overlaps, 0);
+    float bestScore = expectedScore(best, chances);
     for (int c = 1; c < candidates.leadingEnd; c++) {
-      include(c, candidates.sizes[c - 1]);
       float score = expectedScore(c, chances);
       if (score > bestScore) {
         best = c;
@@ -47,23 +38,6 @@ final class Chooser {
       }
     }
     return best;
-  }
-
-  /** Counts the overlaps of a choice's members, from a position on, with each likely truth. */
-  private void include(int choice, int from) {
-    int[] members = candidates.members(choice);
-    for (int at = from; at < candidates.sizes[choice]; at++) {
-      int label = members[at];
-      int rank = choice < candidates.leadingEnd ? at : candidates.rankOf(label);
-      for (int i = 0; i < likelyCount; i++) {
-        int truth = likely[i];
-        boolean has =
-            truth < candidates.leadingEnd
-                ? rank < candidates.sizes[truth]
-                : candidates.stored[truth].labels.has(label);
-        overlaps[i] += has ? 1 : 0;
-      }
-    }
   }
 
   private float expectedScore(int choice, float[] chances) {
@@ -76,7 +50,9 @@ final class Chooser {
     score +=
         chances[Candidates.UNLISTED] * goal.credit(candidates.masses[choice], size + unlistedSize);
     for (int i = 0; i < likelyCount; i++) {
-      score += chances[likely[i]] * goal.credit(overlaps[i], size + candidates.sizes[likely[i]]);
+      int truth = likely[i];
+      int overlap = candidates.overlap(choice, truth);
+      score += chances[truth] * goal.credit(overlap, size + candidates.sizes[truth]);
     }
     return score;
   }

@@ -29,6 +29,22 @@ final class Curves {
     return power * series(bounded - (rounded - ROUNDER) * LN_2);
   }
 
+  /** Turns the first {@code count} logits into chances that add up to 1. */
+  static void softmax(float[] values, int count) {
+    float greatest = -Float.MAX_VALUE;
+    for (int i = 0; i < count; i++) {
+      greatest = values[i] > greatest ? values[i] : greatest;
+    }
+    float total = 0;
+    for (int i = 0; i < count; i++) {
+      values[i] = exp(values[i] - greatest);
+      total += values[i];
+    }
+    for (int i = 0; i < count; i++) {
+      values[i] /= total;
+    }
+  }
+
   private static float series(float x) {
     return 1 + x * (1 + x * (0.5f + x * (1f / 6 + x * (1f / 24))));
   }

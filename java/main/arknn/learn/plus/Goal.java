@@ -6,7 +6,8 @@ public enum Goal {
   SUBSET_ACCURACY(1, 0, 0),
   ACCURACY(0, 1, 0),
   F_MEASURE(0, 0, 1),
-  HAMMING_SCORE(0, 0, 0);
+  HAMMING_SCORE(0, 0, 0),
+  MACRO_F_MEASURE(0, 0, 0);
 
   final float subset;
   final float accuracy;
@@ -16,6 +17,11 @@ public enum Goal {
     this.subset = subset;
     this.accuracy = accuracy;
     this.fMeasure = fMeasure;
+  }
+
+  /** Whether it scores a row's labels together, and not each label by itself. */
+  boolean isAboutRows() {
+    return subset + accuracy + fMeasure > 0;
   }
 
   /**

@@ -16,46 +16,35 @@ final class LabelsetModel {
   private static final int SIZE_SHARE = 4; // What share of them have as many labels.
   private static final int EXCESS = 5; // Its size less the expected one.
   private static final int IS_UNLISTED = 6;
-  private static final int SIGNALS = 7;
-  private static final float[] START = {0.7f, 1.3f, 0.1f, 0.15f, 0.35f, 0.2f, 0.15f};
+  private static final int SHARP = 7;
+  static final int SIGNALS = 8;
+
+  private static final float[] START = {0.7f, 1.3f, 0.1f, 0.15f, 0.35f, 0.2f, 0.15f, 0};
   private static final float STIFFNESS = 10;
   private static final float LEAST_LOG_CHANCE = -30;
   private static final float GREATEST_EXCESS = 3;
   private static final float NEGLIGIBLE = 0.02f;
   private static final float LEAST_VARIANCE = 0.1f;
-  private static final float UNSEEN = 0.3f;
-  private static final int COUNT_BITS = 13;
 
-  float[] chances = {};
-
+  private final Ballot ballot;
+  private final Census census;
   private final Candidates candidates;
-  private final Stacker stacker = new Stacker(START, STIFFNESS);
-  private final int[] counts = new int[1 << COUNT_BITS]; // By hash; a clash blurs one signal.
-  private final int[] sizeCounts;
-  private int counted;
+  private final Chooser chooser;
+  final Stacker stacker = new Stacker(START, STIFFNESS);
+  private float[] chances = {};
   private float[][] signals = new float[SIGNALS][0];
   private final float[] means = new float[SIGNALS];
+  private final float[] centred = new float[Kernels.roundUp(SIGNALS)];
 
-  LabelsetModel(int labelCount, Candidates candidates) {
-    this.candidates = candidates;
-    sizeCounts = new int[labelCount + 1];
+  LabelsetModel(Goal goal, Evidence evidence) {
+    ballot = evidence.ballot;
+    census = evidence.memory.census;
+    candidates = new Candidates(evidence.question, evidence.verdict);
+    chooser = new Chooser(goal, candidates);
   }
 
-  /** Counts a row that enters the window (1) or leaves it (-1). */
-  void count(Labelset labelset, int change) {
-    if (labelset.complete) {
-      counts[bucket(labelset.key)] += change;
-      sizeCounts[labelset.members.length] += change;
-      counted += change;
-    }
-  }
-
-  private static int bucket(long key) {
-    return (int) (key >>> (64 - COUNT_BITS));
-  }
-
-  /** The last row's labelset may be null. */
-  void estimate(Ballot ballot, Labelset last) {
+  /** Marks the best labelset as predicted. The last row's labelset may be null. */
+  void choose(Labelset last) {
     candidates.start(ballot.size + 1);
     if (chances.length < candidates.keys.length) {
       chances = new float[Kernels.roundUp(candidates.keys.length)];
@@ -63,19 +52,23 @@ final class LabelsetModel {
       signals[IS_UNLISTED][Candidates.UNLISTED] = 1;
     }
     Arrays.fill(signals[VOTE], 0);
+    Arrays.fill(signals[SHARP], 0);
     Arrays.fill(signals[LAST], 0);
     for (int rank = 0; rank < ballot.size; rank++) {
-      if (ballot.labelsets[rank].complete) {
-        signals[VOTE][candidates.offer(ballot.labelsets[rank])] += ballot.broad[rank];
+      int c = candidates.offer(ballot.labelsets[rank]);
+      if (c != Candidates.UNLISTED) {
+        signals[VOTE][c] += ballot.broad[rank];
+        signals[SHARP][c] += ballot.sharp[rank];
       }
     }
-    if (last != null && last.complete) {
-      signals[LAST][candidates.offer(last)] = 1;
-    }
+    int repeat = last == null ? Candidates.UNLISTED : candidates.offer(last);
+    signals[LAST][repeat] = repeat == Candidates.UNLISTED ? 0 : 1;
     describe();
+    int length = Kernels.roundUp(candidates.count);
     Arrays.fill(chances, 0);
-    Kernels.active().addProducts(signals, stacker.weights(), SIGNALS, chances, chances.length);
-    softmax(candidates.count);
+    Kernels.active().addProducts(signals, stacker.weights(), SIGNALS, chances, length);
+    Curves.softmax(chances, candidates.count);
+    candidates.predict(chooser.choose(chances));
   }
 
   private void describe() {
@@ -86,33 +79,22 @@ final class LabelsetModel {
       rest -= Curves.exp(logChance);
       signals[INDEPENDENT][c] = logChance > LEAST_LOG_CHANCE ? logChance : LEAST_LOG_CHANCE;
       signals[VOTE][c] = Curves.sqrt(signals[VOTE][c]);
-      signals[COUNT][c] = Curves.log(counts[bucket(candidates.keys[c])] + UNSEEN);
-      signals[SIZE_SHARE][c] = Curves.log((sizeCounts[size] + UNSEEN) / (counted + UNSEEN));
+      signals[COUNT][c] = census.logLabelsetCount(candidates.keys[c]);
+      signals[SIZE_SHARE][c] = census.logSizeShare(size);
       signals[EXCESS][c] = Curves.clip(size - candidates.expected, GREATEST_EXCESS);
     }
     signals[INDEPENDENT][Candidates.UNLISTED] = Curves.log(Math.max(rest, 1e-4f));
   }
 
-  private void softmax(int count) {
-    float greatest = chances[0];
-    for (int c = 1; c < count; c++) {
-      greatest = chances[c] > greatest ? chances[c] : greatest;
-    }
-    float total = 0;
-    for (int c = 0; c < count; c++) {
-      chances[c] = Curves.exp(chances[c] - greatest);
-      total += chances[c];
-    }
-    for (int c = 0; c < count; c++) {
-      chances[c] /= total;
-    }
-  }
-
-  /** Learns from the row of the last estimate; all its labels must be known. */
-  void learn(Labelset truth, float rowWeight) {
+  /** Learns from the row of the last choice; all its labels must be known. */
+  void learn(Labelset truth, float rowWeight, float[] record) {
     int right = candidates.find(truth);
     for (int signal = 0; signal < SIGNALS; signal++) {
-      means[signal] = Stacker.dot(chances, signals[signal], candidates.count);
+      float mean = 0;
+      for (int c = 0; c < candidates.count; c++) {
+        mean += chances[c] * signals[signal][c];
+      }
+      means[signal] = mean;
     }
     for (int c = 0; c < candidates.count; c++) {
       if (c == right) {
@@ -121,17 +103,20 @@ final class LabelsetModel {
         observe(c, 0, rowWeight * chances[c]);
       }
     }
-    stacker.endRow();
+    stacker.endRow(record, Signals.COUNT);
   }
 
   private void observe(int c, float error, float variance) {
-    float[] sample = stacker.observe(error, variance);
     for (int signal = 0; signal < SIGNALS; signal++) {
-      sample[signal] = signals[signal][c] - means[signal];
+      centred[signal] = signals[signal][c] - means[signal];
     }
+    stacker.observe(centred, 0, error, variance);
   }
 
-  /** The counts are not saved: the window's rows are to be counted again. */
+  void retract(float[] record) {
+    stacker.retract(record, Signals.COUNT);
+  }
+
   void persist(Archive archive) {
     stacker.persist(archive);
   }

@@ -1,13 +1,14 @@
 package arknn.learn.plus;
 
-/** What a {@link StackedKnn} can do without, to show what each part gains. */
+/** What an {@link ARkNNPlusLearner} can do without, to show what each part gains. */
 public enum Part {
   NEIGHBOURS,
   RELEVANCE,
   LINEAR_MODEL,
-  SQUARES,
+  REHEARSAL,
+  TREE,
+  NAMES,
   TRENDS,
-  OWN_WEIGHTS,
   LABELSETS,
   AGEING
 }

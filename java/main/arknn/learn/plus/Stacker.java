@@ -1,97 +1,104 @@
 package arknn.learn.plus;
 
 import arknn.simd.Kernels;
+import arknn.simd.RowKernels;
 import arknn.state.Archive;
 import java.util.Arrays;
 
 /**
- * The weights of a log-linear model of up to 16 signals. Its signals overlap heavily, so it takes
+ * The weights of a log-linear model of a few signals. Its signals overlap heavily, so it takes
  * Newton steps, on a curvature that fades; plain gradient steps would need thousands of rows.
  */
 final class Stacker {
-  private static final int LANES = Kernels.BLOCK;
-  private static final int BATCH = 32;
-  private static final int ROWS_PER_STEP = 4;
-  private static final float KEEP = 0.985f;
+  private static final int LEAST_ROWS_PER_STEP = 4;
+  private static final int MOST_ROWS_PER_STEP = 16;
+  private static final float FADING_PER_ROW = 0.003f;
   private static final float LONGEST_STEP = 1;
   private static final float RIDGE = 1.001f; // Outweighs the rounding errors of float sums.
 
   private final int size;
+  private final int lanes;
   private final float stiffness;
   private float[] weights;
-  private float[] slope = new float[LANES];
-  private final float[][] curvature;
+  private float[] slope;
+  private float[] curvature;
   private int rows;
+  private int steps;
 
-  private final float[][] samples = new float[BATCH][LANES];
-  private final float[] errors = new float[BATCH];
-  private final float[] variances = new float[BATCH];
-  private final float[] scaled = new float[BATCH];
-  private final float[][] factor;
-  private int queued;
+  private final float[] rowSlope;
+  private final float[] scales;
+  private final float[] factor;
 
   /** The higher the stiffness, the more rows it takes to move the weights from their start. */
   Stacker(float[] start, float stiffness) {
     size = start.length;
+    lanes = Kernels.roundUp(size);
     this.stiffness = stiffness;
-    weights = start.clone();
-    curvature = new float[size][LANES];
-    factor = new float[size][LANES];
+    weights = Arrays.copyOf(start, lanes);
+    slope = new float[size];
+    curvature = new float[size * lanes];
+    rowSlope = new float[lanes];
+    scales = new float[size];
+    factor = new float[size * size];
   }
 
+  /** Padded with zeros to whole blocks. */
   float[] weights() {
     return weights;
   }
 
-  /** Notes an observation; the caller writes its signals into the array that is returned. */
-  float[] observe(float error, float variance) {
-    if (queued == BATCH) {
-      absorb();
-    }
-    errors[queued] = error;
-    variances[queued] = variance;
-    return samples[queued++];
-  }
-
-  private void absorb() {
-    Kernels.active().addProducts(samples, errors, queued, slope, LANES);
+  /** Notes an observation whose signals start at {@code from}. */
+  void observe(float[] signals, int from, float error, float variance) {
     for (int i = 0; i < size; i++) {
-      for (int n = 0; n < queued; n++) {
-        scaled[n] = variances[n] * samples[n][i];
-      }
-      Kernels.active().addProducts(samples, scaled, queued, curvature[i], LANES);
+      scales[i] = variance * signals[from + i];
+      rowSlope[i] += error * signals[from + i];
     }
-    queued = 0;
+    RowKernels.active().addOuter(scales, size, signals, from, lanes, curvature);
   }
 
-  /** Ends a row's observations. */
-  void endRow() {
-    absorb();
-    if (++rows == ROWS_PER_STEP) {
+  /** Ends a row's observations. Their slope is copied to {@code record}, unless that is null. */
+  void endRow(float[] record, int at) {
+    for (int i = 0; i < size; i++) {
+      slope[i] += rowSlope[i];
+    }
+    if (record != null) {
+      System.arraycopy(rowSlope, 0, record, at, size);
+    }
+    Arrays.fill(rowSlope, 0);
+    if (++rows >= Math.min(MOST_ROWS_PER_STEP, LEAST_ROWS_PER_STEP + steps / 8)) {
       step();
-      rows = 0;
+      loosen(1 - FADING_PER_ROW * rows);
       Arrays.fill(slope, 0);
-      loosen(KEEP);
+      rows = 0;
+      steps = Math.min(steps + 1, 1 << 20);
+    }
+  }
+
+  /** Takes back a slope that {@link #endRow} recorded. */
+  void retract(float[] record, int at) {
+    for (int i = 0; i < size; i++) {
+      slope[i] -= record[at + i];
     }
   }
 
   /** Solves by Cholesky's method; the factor's diagonal is held as reciprocals. */
   private void step() {
     for (int i = 0; i < size; i++) {
-      float[] row = factor[i];
+      int row = size * i;
       for (int j = 0; j < i; j++) {
-        row[j] = (curvature[i][j] - dot(row, factor[j], j)) * factor[j][j];
+        float rest = curvature[lanes * i + j] - dot(row, factor, size * j, j);
+        factor[row + j] = rest * factor[size * j + j];
       }
-      float rest = RIDGE * curvature[i][i] - dot(row, row, i);
-      row[i] = 1 / Curves.sqrt(Math.abs(rest) + stiffness);
-      slope[i] = (slope[i] - dot(row, slope, i)) * row[i];
+      float rest = RIDGE * curvature[lanes * i + i] - dot(row, factor, row, i);
+      factor[row + i] = 1 / Curves.sqrt(Math.abs(rest) + stiffness);
+      slope[i] = (slope[i] - dot(row, slope, 0, i)) * factor[row + i];
     }
     float longest = LONGEST_STEP;
     for (int i = size - 1; i >= 0; i--) {
-      slope[i] *= factor[i][i];
+      slope[i] *= factor[size * i + i];
       longest = Math.max(longest, Math.abs(slope[i]));
       for (int j = 0; j < i; j++) {
-        slope[j] -= factor[i][j] * slope[i];
+        slope[j] -= factor[size * i + j] * slope[i];
       }
     }
     for (int i = 0; i < size; i++) {
@@ -99,27 +106,26 @@ final class Stacker {
     }
   }
 
-  static float dot(float[] a, float[] b, int length) {
+  private float dot(int row, float[] other, int from, int length) {
     float sum = 0;
     for (int i = 0; i < length; i++) {
-      sum += a[i] * b[i];
+      sum += factor[row + i] * other[from + i];
     }
     return sum;
   }
 
   /** Fades the curvature, so that new rows count for more. */
   void loosen(float keep) {
-    for (int i = 0; i < size; i++) {
-      for (int j = 0; j < size; j++) {
-        curvature[i][j] = keep * curvature[i][j] + 1e-12f; // Never subnormal, which is slow.
-      }
+    for (int i = 0; i < curvature.length; i++) {
+      curvature[i] = keep * curvature[i] + RowKernels.TINY;
     }
   }
 
   void persist(Archive archive) {
     weights = archive.floats(weights);
     slope = archive.floats(slope);
-    Arrays.setAll(curvature, i -> archive.floats(curvature[i]));
+    curvature = archive.floats(curvature);
     rows = archive.integer(rows);
+    steps = archive.integer(steps);
   }
 }

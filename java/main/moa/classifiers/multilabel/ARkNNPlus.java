@@ -1,24 +1,21 @@
 package moa.classifiers.multilabel;
 
 import arknn.adapt.CoreMultiLabelClassifier;
-import arknn.adapt.options.CountOptions;
 import arknn.adapt.options.EnumOptions;
+import arknn.adapt.options.PlusOptions;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
+import arknn.learn.plus.ARkNNPlusLearner;
 import arknn.learn.plus.Goal;
-import arknn.learn.plus.Part;
-import arknn.learn.plus.StackedKnn;
 import com.github.javacliparser.IntOption;
 import com.github.javacliparser.MultiChoiceOption;
-import java.util.EnumSet;
 
-/** ARkNNPlus; see {@link StackedKnn}. */
+/** {@link ARkNNPlusLearner} for many labels a row. */
 public final class ARkNNPlus extends CoreMultiLabelClassifier {
   private static final long serialVersionUID = 1L;
 
-  public final IntOption kOption = CountOptions.neighbours(20);
-  public final IntOption windowSizeOption =
-      CountOptions.of("windowSize", 'w', "The most rows kept.", 1000);
+  public final IntOption kOption = PlusOptions.neighbours();
+  public final IntOption windowSizeOption = PlusOptions.windowSize();
   public final MultiChoiceOption goalOption =
       EnumOptions.of(
           "goal",
@@ -29,20 +26,20 @@ public final class ARkNNPlus extends CoreMultiLabelClassifier {
           "the whole labelset being right",
           "labels in both sets, over labels in either",
           "the harmonic mean of a row's precision and recall",
-          "the share of labels that are right");
+          "the share of labels that are right",
+          "the mean of the labels' own F-measures, in which a rare label counts as much as any");
 
   @Override
   public String getPurposeString() {
-    return "Multi-label kNN stacked with a linear model and recent labels; the most accurate.";
+    return "kNN at several time scales, stacked with a linear model, a tree and recent labels.";
   }
 
   @Override
   public OwnLearner newLearner(Shape shape) {
-    return new StackedKnn(
+    return new ARkNNPlusLearner(
         shape,
         kOption.getValue(),
         windowSizeOption.getValue(),
-        EnumOptions.chosen(goalOption, Goal.class),
-        EnumSet.allOf(Part.class));
+        EnumOptions.chosen(goalOption, Goal.class));
   }
 }

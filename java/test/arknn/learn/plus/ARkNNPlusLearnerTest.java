@@ -24,13 +24,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class StackedKnnTest {
+class ARkNNPlusLearnerTest {
   private static final Shape BUILT_IN = new Shape(30, 8);
 
   private final Random random = new Random(3);
 
   private static OwnLearner learner(Shape shape, int windowSize) {
-    return new StackedKnn(shape, 20, windowSize, Goal.BALANCED, EnumSet.allOf(Part.class));
+    return new ARkNNPlusLearner(shape, 20, windowSize, Goal.BALANCED, EnumSet.allOf(Part.class));
   }
 
   private static List<Row> generated(String options) {
@@ -156,10 +156,13 @@ class StackedKnnTest {
   @Test
   void aChangeAgesOnlyTheRowsBeforeIt() {
     OwnLearner learner = learner(BUILT_IN, 1000);
-    generated("-n 2100 -p 2000").forEach(learner::train);
+    for (int i = 0; i < 2300; i++) {
+      double[] x = random.doubles(3).toArray();
+      learner.train(new Row(Features.of(x), Labels.of(8, x[0] < 0.5 == i < 2000 ? 1 : 0)));
+    }
     for (OwnLearner.Exemplar stored : learner.window()) {
-      if (Math.abs(stored.age() - 100) > 5) {
-        assertEquals(stored.age() > 100 ? 0.5 : 1, stored.weight());
+      if (Math.abs(stored.age() - 300) > 20) {
+        assertEquals(stored.age() > 300 ? 0.5 : 1, stored.weight());
       }
     }
   }

@@ -1,0 +1,52 @@
+package arknn.search.linked;
+
+import arknn.state.Archive;
+import java.util.Arrays;
+
+/**
+ * For each slot, the slots of some rows that were found near its row. A link to a row that has left
+ * leads to the one that took its slot, which does no harm.
+ */
+final class Links {
+  static final int DEGREE = 12;
+
+  /** A new row takes this many links, and leaves the others to rows that will come. */
+  static final int AT_FIRST = 8;
+
+  private int[] targets = {}; // A link that is not in use leads to its own slot.
+  private float[] similarities = {};
+
+  void grow(int capacity) {
+    targets = Arrays.copyOf(targets, DEGREE * capacity);
+    similarities = Arrays.copyOf(similarities, DEGREE * capacity);
+  }
+
+  void clear(int slot) {
+    Arrays.fill(targets, DEGREE * slot, DEGREE * (slot + 1), slot);
+    Arrays.fill(similarities, DEGREE * slot, DEGREE * (slot + 1), 0);
+  }
+
+  int target(int slot, int link) {
+    return targets[DEGREE * slot + link];
+  }
+
+  /** Links a new row and its neighbour of some rank, both ways. */
+  void join(int slot, int rank, int neighbour, float similarity) {
+    targets[DEGREE * slot + rank] = neighbour;
+    similarities[DEGREE * slot + rank] = similarity;
+    // A row's first links stay: they were made when rows were fewer, so they reach further.
+    int weakest = DEGREE * neighbour + AT_FIRST / 2;
+    for (int at = weakest + 1; at < DEGREE * (neighbour + 1); at++) {
+      weakest = similarities[at] < similarities[weakest] ? at : weakest;
+    }
+    if (similarity >= similarities[weakest]) {
+      targets[weakest] = slot;
+      similarities[weakest] = similarity;
+    }
+  }
+
+  void persist(Archive archive) {
+    targets = archive.ints(targets);
+    similarities = archive.floats(similarities);
+  }
+}

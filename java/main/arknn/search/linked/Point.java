@@ -1,0 +1,27 @@
+package arknn.search.linked;
+
+import java.util.Arrays;
+
+/** A reusable vector in two parts: values that every row has, and a list of those that few have. */
+public final class Point {
+  /** By place, padded with zeros to whole blocks of the kernels. */
+  public float[] dense = {};
+
+  /** The first {@link #size} are distinct, in any order. */
+  public int[] columns = {};
+
+  public float[] values = {};
+  public int size;
+
+  /** Empties the list, and makes room for {@code most} values in it. */
+  public void reset(int denseLength, int most) {
+    size = 0;
+    if (dense.length != denseLength) {
+      dense = new float[denseLength];
+    }
+    if (columns.length < most) {
+      columns = new int[most + most / 4];
+      values = Arrays.copyOf(values, columns.length);
+    }
+  }
+}
