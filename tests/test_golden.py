@@ -1,4 +1,4 @@
-"""Predictions and scores on the public sets, against the reference outputs."""
+"""Predictions and scores against reference outputs, on the public sets and on generated streams."""
 
 import csv
 import gzip
@@ -13,6 +13,18 @@ import pymoa_arknn as pm
 METRICS = {"subset": "subset_accuracy", "jaccard": "accuracy", "f1": "f_measure"}
 CASES = sorted(SHARED.glob("golden/*/*.txt.gz")) or [Path("absent/absent")]
 SMALL_SETS = ["Birds", "Emotions", "Enron", "Flags", "Medical", "Scene", "Water-Quality", "Yeast"]
+
+# As release 0.2.0 predicted: a row's labels, or its class, between bars.
+with Path(__file__).with_name("golden_generated.tsv").open() as lines:
+    GENERATED = list(csv.DictReader(lines, delimiter="\t"))
+
+
+@pytest.mark.parametrize("case", GENERATED, ids=lambda case: case["learner"])
+def test_predictions_on_generated_streams_match(case, tmp_path):
+    written = tmp_path / "predictions"
+    pm.evaluate(case["learner"], case["stream"], limit=600, predictions=written)
+
+    assert written.read_text().splitlines() == case["predictions"].split("|")
 
 
 def reference_scores(shared, learner, data):

@@ -29,6 +29,9 @@ final class FeatureRange {
   /** A range may be this many times as wide as the values need. */
   private static final double SLACK = 12;
 
+  /** The same once a whole epoch of a dense feature's values has shown what they need. */
+  private static final double PROVEN_SLACK = 6;
+
   /** This many different wild values in a row start a survey. */
   private static final int ALARM = 3;
 
@@ -115,7 +118,8 @@ final class FeatureRange {
   }
 
   private boolean isJustified() {
-    return recent.low() <= recent.high() && SLACK * spread() >= trusted.with(suspect).width();
+    double slack = dense ? PROVEN_SLACK : SLACK;
+    return recent.low() <= recent.high() && slack * spread() >= trusted.with(suspect).width();
   }
 
   private double spread() {
@@ -230,7 +234,7 @@ final class FeatureRange {
                   && trusted.distance(survey.value(below)) < trusted.distance(survey.value(above)));
       judge(survey.value(down ? below-- : above++), unit);
     }
-    placeOrigin();
+    placeOrigin(SLACK);
     shrunk |= offset || hadGap || !Double.isNaN(lastWild);
   }
 
@@ -239,14 +243,14 @@ final class FeatureRange {
     if (!isJustified() && recent.width() > 0) {
       trusted = recent;
       suspect = Double.NaN;
-      placeOrigin();
+      placeOrigin(PROVEN_SLACK);
       shrunk = true;
     }
   }
 
-  private void placeOrigin() {
+  private void placeOrigin(double slack) {
     double width = trusted.width() > 0 ? trusted.with(suspect).width() : 1;
-    offset = dense && trusted.with(0).width() > SLACK * width;
+    offset = dense && trusted.with(0).width() > slack * width;
     origin = offset ? trusted.low() : 0;
     trusted = offset ? trusted : trusted.with(0);
   }

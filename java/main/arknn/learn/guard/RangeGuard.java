@@ -6,6 +6,7 @@ import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
+import arknn.learn.Refitting;
 import arknn.learn.Rewritable;
 import arknn.state.Archive;
 import java.util.ArrayList;
@@ -75,6 +76,7 @@ public final class RangeGuard implements OwnLearner {
     }
     if (firstRows == null) {
       inner.as(Rewritable.class).ifPresent(learner -> learner.rewrite(change));
+      inner.as(Refitting.class).ifPresent(Refitting::refitSoon);
     } else {
       inner = learners.get();
       for (Row row : firstRows) {

@@ -5,15 +5,22 @@ import arknn.data.Forecast;
 import arknn.data.Row;
 import arknn.learn.Learner;
 import arknn.learn.OwnLearner;
+import arknn.learn.Refitting;
+import arknn.learn.Rewritable;
 import arknn.state.Archive;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Any learner behind a projection. It sees, keeps and shows only the images of rows. */
-public final class ProjectedLearner implements OwnLearner {
+public final class ProjectedLearner implements OwnLearner, Refitting {
+  /** By then a row has left the learners' windows at their defaults. */
+  private static final int ROWS_TO_SECOND_REFIT = 1024;
+
   private final Projector projector;
   private final int dimensions;
   private final boolean unitLength;
   private final Learner inner;
+  private int rowsToRefit;
 
   /**
    * The learner is made for as many numeric features as the projection has dimensions.
@@ -63,7 +70,21 @@ public final class ProjectedLearner implements OwnLearner {
     if (Projection.accepts(x)) {
       projector.learn(scaled(x));
       inner.train(new Row(image(x), row.labels(), row.weight()));
+      if (rowsToRefit > 0 && --rowsToRefit == 0) {
+        refit();
+      }
     }
+  }
+
+  /** An outlier is spread over all the dimensions, so the inner learner may not notice it. */
+  @Override
+  public void refitSoon() {
+    refit();
+    rowsToRefit = ROWS_TO_SECOND_REFIT;
+  }
+
+  private void refit() {
+    inner.as(Rewritable.class).ifPresent(learner -> learner.rewrite(UnaryOperator.identity()));
   }
 
   @Override
@@ -86,6 +107,7 @@ public final class ProjectedLearner implements OwnLearner {
 
   @Override
   public void persist(Archive archive) {
+    rowsToRefit = archive.format() == 1 ? 0 : archive.integer(rowsToRefit);
     projector.persist(archive);
     OwnLearner.require(inner, "be saved").persist(archive);
   }
