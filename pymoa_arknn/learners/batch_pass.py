@@ -48,7 +48,7 @@ class BatchPass:
         trial = slice(0, min(_TRIAL_ROWS, self._rows.count))
         seconds_left = self._predict(self._model, trial) * (self._rows.count / _TRIAL_ROWS - 1)
         helpers = self._helpers_that_pay(threads, seconds_left)
-        twins = self._model.twins() if helpers else None
+        twins = None
         shares = min(_PIECES_A_THREAD * (helpers + 1), int(seconds_left / _SHORTEST_PIECE_SECONDS))
         pieces = iter(self._rows.pieces(trial.stop, at_least=shares if twins else 1))
 

@@ -46,7 +46,7 @@ public final class Batch implements Job {
 
   private void step(Row row) {
     if (out != null) {
-      model.predict(row.features(), forecast);
+      model.predict(model.learner(), row.features(), 0, forecast);
       int start = done * width;
       long[] labels = scores ? forecast.scored() : forecast.predicted();
       for (int label = Bits.next(labels, 0);
@@ -60,7 +60,7 @@ public final class Batch implements Job {
       }
     }
     if (trains) {
-      model.train(row);
+      model.train(row, 0);
     }
   }
 }

@@ -3,6 +3,7 @@ package arknn.bridge;
 import arknn.adapt.LearnerFactory;
 import arknn.adapt.stock.StockLearner;
 import arknn.data.BadInputException;
+import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Row;
@@ -12,58 +13,304 @@ import arknn.data.Schema.Column;
 import arknn.data.Shape;
 import arknn.eval.Prequential;
 import arknn.eval.Protocol;
-import arknn.io.columns.NameMatch;
 import arknn.io.columns.SpareClasses;
+import arknn.io.plan.Encoder;
+import arknn.io.plan.Encoder.Use;
+import arknn.io.plan.Plan;
+import arknn.io.table.Cells;
+import arknn.io.table.Numbered;
+import arknn.io.table.Records;
 import arknn.learn.FailStop;
+import arknn.learn.Growing;
+import arknn.learn.Learner;
 import arknn.state.Archive;
 import arknn.state.HeapSize;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import moa.classifiers.Classifier;
 import moa.classifiers.MultiLabelLearner;
 
-/** A learner, with the command that made it and the schema that it serves. */
+/**
+ * A learner, with the command that made it and the plan that turns columns into its rows. It serves
+ * one thread at a time. The learner itself is made once the first labels have shown the task.
+ */
 public final class Model {
-  private final String command;
-  private final Classifier classifier;
-  private final FailStop learner;
-  private Schema schema;
-  private int outputCount;
+  /** A learner that cannot grow, and begins with one row, has room for so many classes. */
+  private static final int SPARE_CLASSES = 256;
+
+  private final Integer seed;
+  private String command;
+  private Classifier classifier;
+  private Plan plan = new Plan();
+  private Schema replayed; // Of rows that were encoded elsewhere, in place of a plan; or null.
+  private FailStop learner;
   private long rowsTrainedOn;
   private String notes;
 
-  Model(String command, Classifier classifier, Schema schema) {
+  // What serves single records, made when the first one comes.
+  private Records toLearn;
+  private Records toPredict;
+  private Encoder learning;
+  private Encoder predicting;
+  private Forecast forecast;
+
+  Model(String command, Classifier classifier, Integer seed) {
     this.command = command;
     this.classifier = classifier;
-    setSchema(schema);
-    this.learner =
-        new FailStop(
-            classifier instanceof LearnerFactory ours
-                ? ours.newLearner(Shape.of(schema))
-                : new StockLearner(classifier, schema));
+    this.seed = seed;
+    if (classifier != null && !(classifier instanceof MultiLabelLearner)) {
+      plan.preferClass();
+    }
   }
 
-  /** An untrained model. A {@code seed} that is not null replaces the command's own. */
+  /**
+   * An untrained model that knows no column yet.
+   *
+   * @param command null for ARkNN, or kNN if the data turns out to have one class a row
+   * @param seed if not null, it replaces the command's own
+   */
+  public static Model create(String command, Integer seed) {
+    return new Model(command, command == null ? null : classifier(command, seed), seed);
+  }
+
+  /** An untrained model for the rows of a schema. */
   public static Model create(String command, Schema schema, Integer seed) {
-    Classifier classifier = Catalog.create(command);
-    if (classifier instanceof MultiLabelLearner != schema.isMultiLabel()) {
-      throw new BadInputException(
-          schema.isMultiLabel()
-              ? "'%s' is a single-label learner, but the data has %d labels; try ARkNN"
-                  .formatted(command, schema.labelCount())
-              : "'%s' is a multi-label learner, but the data has one class column, '%s'; try kNN"
-                  .formatted(command, schema.classColumn()));
+    Model model = create(command, seed);
+    if (schema.growth() == null) {
+      model.plan = Plan.of(schema);
+    } else {
+      model.replayed = schema;
     }
+    model.learner();
+    return model;
+  }
+
+  private static Classifier classifier(String command, Integer seed) {
+    Classifier classifier = Catalog.create(command);
     if (seed != null) {
       classifier.setRandomSeed(seed);
       classifier.resetLearning();
     }
-    return new Model(command, classifier, schema);
+    return classifier;
+  }
+
+  /** The predicted tags of a record, or its class, with their probabilities, likeliest first. */
+  public Map<String, Double> tag(Map<String, ?> record) {
+    return tag(record, 0, Double.NaN);
+  }
+
+  /** As {@link #tag(Map)}, with the limits of {@link #tags}. */
+  public Map<String, Double> tag(Map<String, ?> record, int top, double threshold) {
+    Map<String, Double> tags = new LinkedHashMap<>();
+    if (isStarted()) {
+      Forecast answer = forecast(features(record), Learner.UNKNOWN_LAG);
+      for (int label : tags(answer, top, threshold)) {
+        tags.put(plan.label(label), answer.score(label));
+      }
+    }
+    return tags;
+  }
+
+  /**
+   * The labels of an answer, likeliest first: with no limit, those that it predicts.
+   *
+   * @param top if above 0, this many of the likeliest
+   * @param threshold if not NaN, all that are at least this likely
+   */
+  int[] tags(Forecast answer, int top, double threshold) {
+    long[] candidates = top > 0 || threshold >= 0 ? answer.scored() : answer.predicted();
+    List<Integer> labels = new ArrayList<>();
+    for (int label = Bits.next(candidates, 0);
+        label >= 0;
+        label = Bits.next(candidates, label + 1)) {
+      boolean likely = answer.score(label) > 0 || answer.predicts(label);
+      if (isOutput(label) && likely && !(answer.score(label) < threshold)) {
+        labels.add(label);
+      }
+    }
+    labels.sort(Comparator.comparingDouble(label -> -answer.score(label)));
+    int[] likeliest = new int[top > 0 ? Math.min(top, labels.size()) : labels.size()];
+    Arrays.setAll(likeliest, labels::get);
+    return likeliest;
+  }
+
+  /** Learns a record. See {@link Records#of(Map, Object)} for the forms of its labels. */
+  public void learn(Map<String, ?> record, Object labels) {
+    train(encode(record, labels), Learner.UNKNOWN_LAG);
+  }
+
+  /** A record as a row to {@link #train} on. If it is bad, the model stays as it was. */
+  public Row encode(Map<String, ?> record, Object labels) {
+    return encode(records(true).of(record, labels));
+  }
+
+  /** A record's features. Nothing in the model changes. */
+  public Features features(Map<String, ?> record) {
+    return features(records(false).of(record, (Object) null));
+  }
+
+  Records records(boolean learned) {
+    if (toLearn == null) {
+      toLearn = new Records();
+      toPredict = new Records();
+    }
+    return learned ? toLearn : toPredict;
+  }
+
+  Row encode(Cells cells) {
+    learning = learning == null ? new Encoder(plan, Use.LEARN) : learning;
+    Row row;
+    try {
+      row = learning.encode(cells);
+      checkTask();
+    } catch (RuntimeException e) {
+      plan.rollBack();
+      throw e;
+    }
+    plan.commit();
+    if (learner == null && plan.hasTask()) {
+      plan.makeRoom(plan.isSingleLabel() && !grows() ? SPARE_CLASSES : 0);
+      learner();
+      return new Row(
+          row.features(), row.labels().widened(Shape.of(schema()).labelCount()), row.weight());
+    }
+    return row;
+  }
+
+  Features features(Cells cells) {
+    predicting = predicting == null ? new Encoder(plan, Use.PREDICT) : predicting;
+    return predicting.encode(cells).features();
+  }
+
+  /** Trains on a row of this model's plan, if it {@link Row#isTrainable is trainable}. */
+  public void train(Row row, int lag) {
+    if (row.isTrainable()) {
+      learner().train(row, lag);
+      rowsTrainedOn++;
+    }
+  }
+
+  /** The answer for some features, which is valid until the next call. */
+  Forecast forecast(Features x, int lag) {
+    forecast = forecast == null ? new Forecast(0) : forecast;
+    predict(learner(), x, lag, forecast);
+    return forecast;
+  }
+
+  /** A learner's forecast, but with a single-label one's votes turned into probabilities. */
+  void predict(Learner predictor, Features x, int lag, Forecast out) {
+    out.widen(plan.shapeLabelCount());
+    predictor.predict(x, lag, out);
+    if (!plan.isSingleLabel()) {
+      return;
+    }
+    double votes = 0;
+    int classes = 0;
+    int best = -1;
+    for (int label = 0; label < plan.labelCount(); label++) {
+      if (isOutput(label)) {
+        classes++;
+        votes += out.score(label);
+        best = best < 0 || out.score(label) > out.score(best) ? label : best;
+      }
+    }
+    for (int label = 0; label < out.labelCount(); label++) {
+      double share = votes == 0 ? 1.0 / classes : out.score(label) / votes;
+      out.set(label, isOutput(label) ? share : 0, label == best);
+    }
+  }
+
+  /** Whether a label is one that answers may name: neither retired nor spare. */
+  boolean isOutput(int label) {
+    return label < plan.labelCount() && !plan.isRetired(label);
+  }
+
+  /** Whether the learner takes new features and labels as they come. */
+  public boolean grows() {
+    if (classifier == null) {
+      return Model.create("ARkNN", null).grows() && Model.create("kNN", null).grows();
+    }
+    Shape small = new Shape(2, 2, !(classifier instanceof MultiLabelLearner));
+    Learner tried =
+        learner != null
+            ? learner
+            : isOurs() ? ((LearnerFactory) classifier).newLearner(small) : null;
+    return tried != null && tried.as(Growing.class).isPresent();
+  }
+
+  boolean isOurs() {
+    return classifier instanceof LearnerFactory;
+  }
+
+  /** Whether the learner exists, as it does once a row or a header has shown the task. */
+  public boolean isStarted() {
+    return learner != null;
+  }
+
+  /** The learner, which is made now if need be. From then on a plan cannot outgrow it. */
+  public FailStop learner() {
+    if (learner == null) {
+      Schema schema = schema();
+      if (classifier == null) {
+        command = schema.isMultiLabel() ? "ARkNN" : "kNN";
+        classifier = classifier(command, seed);
+      }
+      checkTask();
+      if (!grows()) {
+        Shape shape = Shape.of(schema);
+        if (shape.featureCount() == 0 || shape.labelCount() == 0) {
+          throw new BadInputException(
+              "%s cannot grow, so its first data must have a feature and a label"
+                  .formatted(name()));
+        }
+        plan.fix(name());
+      }
+      learner = newLearner();
+    }
+    return learner;
+  }
+
+  private String name() {
+    return command.strip().split("\\s", 2)[0];
+  }
+
+  /** Refuses multi-label data if the learner is single-label. */
+  void checkTask() {
+    boolean multiLabel =
+        replayed != null ? replayed.isMultiLabel() : plan.hasTask() && !plan.isSingleLabel();
+    if (multiLabel && classifier != null && !(classifier instanceof MultiLabelLearner)) {
+      throw new BadInputException(
+          "'%s' is a single-label learner, but the data is multi-label; try ARkNN"
+              .formatted(command));
+    }
+  }
+
+  private FailStop newLearner() {
+    Schema schema = schema();
+    Shape shape = Shape.of(schema);
+    boolean multiLabel = classifier instanceof MultiLabelLearner;
+    Learner made;
+    if (classifier instanceof LearnerFactory ours) {
+      made = ours.newLearner(shape);
+    } else {
+      List<String> labels = new ArrayList<>(schema.labels());
+      labels.addAll(new Numbered("(spare) ", labels.size(), shape.labelCount() - labels.size()));
+      String classColumn = multiLabel ? null : schema.classColumn();
+      made =
+          new StockLearner(
+              classifier, new Schema(schema.name(), schema.features(), labels, classColumn));
+    }
+    return new FailStop(multiLabel && shape.isSingleLabel() ? new OneClass(made) : made);
   }
 
   /** Begins a prequential run, which {@link #finish} ends; {@code sink} may be null. */
   public Prequential start(RowStream stream, Protocol protocol, Prequential.Sink sink) {
-    return new Prequential(learner, rowsTrainedOn == 0, stream, protocol, sink);
+    return new Prequential(learner(), rowsTrainedOn == 0, stream, protocol, sink);
   }
 
   public void finish(Prequential run) {
@@ -71,93 +318,59 @@ public final class Model {
     rowsTrainedOn += run.rowsTrainedOn();
   }
 
-  void train(Row row) {
-    if (row.isTrainable()) {
-      learner.train(row);
-      rowsTrainedOn++;
-    }
-  }
-
-  /** The learner's forecast, but with a single-label one's votes turned into probabilities. */
-  void predict(Features x, Forecast out) {
-    learner.predict(x, out);
-    if (schema.isMultiLabel()) {
-      return;
-    }
-    double votes = 0;
-    int best = 0;
-    for (int output = 0; output < outputCount; output++) {
-      votes += out.score(output);
-      best = out.score(output) > out.score(best) ? output : best;
-    }
-    for (int output = 0; output < outputCount; output++) {
-      out.set(output, votes == 0 ? 1.0 / outputCount : out.score(output) / votes, output == best);
-    }
-  }
-
-  /** Makes, on any thread, models that answer as this one does now; null if there can be none. */
-  public Supplier<Model> twins() {
+  /** Makes, on any thread, learners that answer as this one does now; null if there can be none. */
+  public Supplier<Learner> twins() {
     if (!Threads.heapHoldsCopiesOf(heapBytes())) {
       return null;
     }
     Archive archive = Archive.saving();
     try {
-      persist(archive);
+      learner().persist(archive);
     } catch (BadInputException stockLearner) {
       return null;
     }
     byte[] state = archive.toBytes();
     return () -> {
-      Model twin;
+      FailStop twin;
       synchronized (classifier) {
-        twin = new Model(command, classifier, schema);
+        twin = newLearner();
       }
       twin.persist(Archive.loading(state));
       return twin;
     };
   }
 
-  /** Gives the first spare classes their names; see {@link SpareClasses}. */
-  public void nameClasses(List<String> names) {
-    setSchema(SpareClasses.named(schema, names));
-  }
-
-  private void setSchema(Schema schema) {
-    this.schema = schema;
-    outputCount = SpareClasses.without(schema).size();
-  }
-
-  /** The labels or classes that an answer covers: the schema's, without the spare ones. */
-  public List<String> outputs() {
-    return schema.labels().subList(0, outputCount);
-  }
-
-  public int outputCount() {
-    return outputCount;
-  }
-
   /** Writes the body of a {@link ModelFile}. */
   void save(Archive archive) {
+    if (plan.hasTask()) {
+      learner();
+    }
+    if (classifier == null || replayed != null) {
+      throw new BadInputException("this model has no columns of its own, so it cannot be saved");
+    }
     archive.text(command);
     OptionTree.save(archive, classifier);
-    Schema.persist(archive, schema);
-    persist(archive);
+    persistAllButLearner(archive);
+    if (learner != null) {
+      learner.persist(archive);
+    }
   }
 
   static Model load(Archive archive) {
-    String command = archive.text(null);
-    Classifier classifier = OptionTree.load(archive);
-    Model model = new Model(command, classifier, Schema.persist(archive, null));
-    model.persist(archive);
+    Model model = new Model(archive.text(null), OptionTree.load(archive), null);
+    model.persistAllButLearner(archive);
+    if (model.plan.hasTask()) {
+      model.learner().persist(archive);
+    }
     return model;
   }
 
-  void persist(Archive archive) {
-    persistHistory(archive);
-    learner.persist(archive);
-  }
-
-  void persistHistory(Archive archive) {
+  void persistAllButLearner(Archive archive) {
+    if (archive.format() == 1) {
+      plan = Plan.ofFormat1(Schema.persist(archive, null));
+    } else {
+      plan.persist(archive);
+    }
     notes = archive.text(notes);
     rowsTrainedOn = archive.int64(rowsTrainedOn);
   }
@@ -171,6 +384,7 @@ public final class Model {
     this.notes = notes;
   }
 
+  /** Null while the data has yet to choose the default learner. */
   public String command() {
     return command;
   }
@@ -179,26 +393,45 @@ public final class Model {
     return classifier;
   }
 
+  public Plan plan() {
+    return plan;
+  }
+
+  public long rowsTrainedOn() {
+    return rowsTrainedOn;
+  }
+
+  /** A live view of the features and labels, once the task is known. */
   public Schema schema() {
-    return schema;
+    return replayed != null ? replayed : plan.schema("data", List.of());
+  }
+
+  /** The names of the labels or classes, by their index. */
+  public List<String> outputs() {
+    return SpareClasses.without(schema());
+  }
+
+  public int outputCount() {
+    return outputs().size();
+  }
+
+  public void nameClasses(List<String> names) {
+    names.forEach(name -> plan.rename(plan.label(outputCount()), name));
   }
 
   /** The schema of the rows that the learner stores. */
   public Schema storedSchema() {
-    int width = learner.projectedWidth();
+    Schema schema = schema();
+    int width = learner().projectedWidth();
     if (width == 0) {
       return schema;
     }
-    List<Column> images = NameMatch.numbered("z", 0, width).stream().map(Column::numeric).toList();
+    List<Column> images = new Numbered("z", 0, width).stream().map(Column::numeric).toList();
     return new Schema(schema.name(), images, schema.labels(), schema.classColumn());
   }
 
-  public FailStop learner() {
-    return learner;
-  }
-
-  /** The heap that the learner holds. */
+  /** The heap that the model holds: its learner, its options, its plan and its scratch space. */
   public long heapBytes() {
-    return HeapSize.of(learner);
+    return HeapSize.of(this);
   }
 }

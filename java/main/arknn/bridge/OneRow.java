@@ -56,7 +56,7 @@ public final class OneRow {
 
   /** Lists the indices of the predicted labels, and returns how many there are. */
   public int predict(int size) {
-    model.predict(features(size), forecast);
+    model.predict(model.learner(), features(size), 0, forecast);
     long[] predicted = forecast.predicted();
     int width = model.outputCount();
     int count = 0;
@@ -69,7 +69,7 @@ public final class OneRow {
   }
 
   public void probabilities(int size) {
-    model.predict(features(size), forecast);
+    model.predict(model.learner(), features(size), 0, forecast);
     for (int label = 0; label < forecast.labelCount(); label++) {
       labels.put(label, forecast.score(label));
     }
@@ -80,11 +80,11 @@ public final class OneRow {
     for (int label = 0; label < forecast.labelCount(); label++) {
       known.set(label, labels.get(label));
     }
-    model.train(new Row(features(size), known.build(), weight));
+    model.train(new Row(features(size), known.build(), weight), 0);
   }
 
   public void trainOnClass(int size, int index, double weight) {
-    model.train(new Row(features(size), Labels.of(forecast.labelCount(), index), weight));
+    model.train(new Row(features(size), Labels.of(forecast.labelCount(), index), weight), 0);
   }
 
   public List<Neighbour> explain(int size) {

@@ -1,7 +1,5 @@
 package arknn.bridge;
 
-import arknn.adapt.LearnerFactory;
-import arknn.data.Schema;
 import arknn.state.Archive;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -15,11 +13,16 @@ import moa.classifiers.Classifier;
  * MOA's own. That can run code, as any pickle can, so {@code load} never comes here.
  */
 public final class Pickle {
+  // A pickle's first number.
+  private static final int MOAS_IN_FORMAT_1 = 0;
+  private static final int OURS = 1;
+  private static final int MOAS = 2;
+
   private Pickle() {}
 
   public static byte[] dump(Model model) throws IOException {
     Archive archive = Archive.saving();
-    if (archive.flag(model.classifier() instanceof LearnerFactory)) {
+    if (archive.integer(model.isOurs() ? OURS : MOAS) == OURS) {
       archive.bytes(ModelFile.save(model));
       return archive.toBytes();
     }
@@ -29,21 +32,21 @@ public final class Pickle {
     }
     archive.bytes(serialized.toByteArray());
     archive.text(model.command());
-    Schema.persist(archive, model.schema());
-    model.persistHistory(archive);
+    model.persistAllButLearner(archive);
     return archive.toBytes();
   }
 
   public static Model load(byte[] bytes) throws IOException, ClassNotFoundException {
-    Archive archive = Archive.loading(bytes);
-    if (archive.flag(false)) {
+    int kind = Archive.loading(bytes).integer(0);
+    Archive archive = Archive.loading(bytes, kind == MOAS_IN_FORMAT_1 ? 1 : 2);
+    if (archive.integer(0) == OURS) {
       return ModelFile.load(archive.bytes(null), "the pickle");
     }
     try (ObjectInputStream in =
         new ObjectInputStream(new ByteArrayInputStream(archive.bytes(null)))) {
       Classifier classifier = (Classifier) in.readObject();
-      Model model = new Model(archive.text(null), classifier, Schema.persist(archive, null));
-      model.persistHistory(archive);
+      Model model = new Model(archive.text(null), classifier, null);
+      model.persistAllButLearner(archive);
       return model;
     }
   }

@@ -37,7 +37,7 @@ public final class Tagger {
       if (row == null) {
         break;
       }
-      model.predict(row.features(), forecast);
+      model.predict(model.learner(), row.features(), 0, forecast);
       for (int label = 0; label < width; label++) {
         block[size++] = scores ? forecast.score(label) : forecast.predicts(label) ? 1 : 0;
       }

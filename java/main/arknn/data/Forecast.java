@@ -71,6 +71,7 @@ public final class Forecast {
         best = label;
       }
     }
+    Arrays.fill(predicted, 0);
     if (labelCount > 0) {
       Bits.set(predicted, best, true);
     }

@@ -20,7 +20,8 @@ public final class Labels {
   public Labels(int count, long[] present, long[] missing) {
     this.count = count;
     this.present = present;
-    this.missing = missing == null || Bits.count(missing) == 0 ? null : missing;
+    // Before a stream has any label, an empty set is all that can mark a row as unlabelled.
+    this.missing = missing == null || (count > 0 && Bits.count(missing) == 0) ? null : missing;
   }
 
   public static Labels of(int count, int... present) {
@@ -32,11 +33,31 @@ public final class Labels {
   }
 
   public static Labels unknown(int count) {
-    Builder builder = new Builder(count);
-    for (int label = 0; label < count; label++) {
-      builder.set(label, Double.NaN);
+    long[] missing = new long[Bits.words(count)];
+    Arrays.fill(missing, -1L);
+    if (count % Long.SIZE != 0) {
+      missing[missing.length - 1] >>>= Long.SIZE - count % Long.SIZE;
     }
-    return builder.build();
+    return new Labels(count, new long[missing.length], missing);
+  }
+
+  /** Whether the row is unlabelled. That differs from having no tags, even if none exists yet. */
+  public boolean isUnknown() {
+    return missing != null && knownCount() == 0;
+  }
+
+  /** The same labels among {@code wider} ones. */
+  public Labels widened(int wider) {
+    if (wider <= count) {
+      return this;
+    }
+    int words = Bits.words(wider);
+    return isUnknown()
+        ? unknown(wider)
+        : new Labels(
+            wider,
+            Arrays.copyOf(present, words),
+            missing == null ? null : Arrays.copyOf(missing, words));
   }
 
   /** Whether a label's value in a file, such as "1" or "TRUE", says that it is present. */

@@ -2,15 +2,24 @@ package arknn.data;
 
 import arknn.state.Archive;
 
-/** One example of a stream, immutable. */
-public record Row(Features features, Labels labels, double weight) {
+/**
+ * One example of a stream, immutable.
+ *
+ * @param cells the raw text of the columns in {@link Schema#carried}, or null if none was asked
+ *     for. A cell that is null, or past the array's end, is missing. They are never saved.
+ */
+public record Row(Features features, Labels labels, double weight, String[] cells) {
+  public Row(Features features, Labels labels, double weight) {
+    this(features, labels, weight, null);
+  }
+
   public Row(Features features, Labels labels) {
     this(features, labels, 1);
   }
 
-  /** Whether a learner may train on this row: it needs a known label and a positive weight. */
+  /** Whether a learner may train on this row: it needs known labels and a positive weight. */
   public boolean isTrainable() {
-    return weight > 0 && labels.knownCount() > 0;
+    return weight > 0 && !labels.isUnknown();
   }
 
   /** Saves {@code row}, or ignores it and loads; see {@link Archive}. */

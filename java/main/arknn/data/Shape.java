@@ -1,5 +1,6 @@
 package arknn.data;
 
+import arknn.state.Archive;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,7 +45,11 @@ public final class Shape implements Serializable {
     this.singleLabel = singleLabel;
   }
 
+  /** The shape of a schema's rows. If the schema grows, it grows with it. */
   public static Shape of(Schema schema) {
+    if (schema.growth() != null) {
+      return schema.growth().shape();
+    }
     Shape shape = new Shape(0, schema.labelCount(), !schema.isMultiLabel());
     for (Schema.Column column : schema.features()) {
       shape.addFeature(column.isNominal() ? Kind.CATEGORY : Kind.NUMBER);
@@ -126,6 +131,26 @@ public final class Shape implements Serializable {
       spellings.add(UNSPELT);
     }
     spellings.set(label, wordsByTextColumn);
+  }
+
+  /** Saves {@code shape}, or ignores it and loads; see {@link Archive}. */
+  static Shape persist(Archive archive, Shape shape) {
+    Shape from = archive.isLoading() ? new Shape(0, 0) : shape;
+    Shape to =
+        new Shape(
+            archive.integer(from.featureCount),
+            archive.integer(from.labelCount),
+            archive.flag(from.singleLabel));
+    to.kinds = archive.bytes(from.kinds);
+    to.textColumns = archive.ints(from.textColumns);
+    to.spellings.addAll(archive.list(from.spellings, Shape::persistSpelling));
+    return to;
+  }
+
+  private static int[][] persistSpelling(Archive archive, int[][] spelling) {
+    return archive
+        .list(spelling == null ? null : List.of(spelling), Archive::ints)
+        .toArray(UNSPELT);
   }
 
   private static int roomFor(int index) {

@@ -115,7 +115,7 @@ public final class LabelSpec {
     return found;
   }
 
-  Targets named(List<String> wanted) {
+  public Targets named(List<String> wanted) {
     int[] columns = new int[wanted.size()];
     for (int i = 0; i < columns.length; i++) {
       columns[i] = column(wanted.get(i));
@@ -153,8 +153,13 @@ public final class LabelSpec {
     return isLabel ? Targets.Kind.LABELS : Targets.Kind.TAGS;
   }
 
-  boolean has(String name) {
+  public boolean has(String name) {
     return find(name) != Names.ABSENT;
+  }
+
+  /** The name as the column that has it spells it. */
+  public String nameOf(String name) {
+    return names.get(column(name));
   }
 
   private int find(String name) {

@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import javax.xml.parsers.ParserConfigurationException;
@@ -26,17 +27,18 @@ public final class MulanXml {
    * {@code birds-test.xml}, or else {@code birds.xml} if the data has all the columns it names.
    */
   public static Targets beside(Input input, LabelSpec columns) {
-    if (input.isPipe()) {
-      return null;
-    }
-    String stem = input.path.getFileName().toString();
+    return input.isPipe() ? null : beside(input.path, columns);
+  }
+
+  public static Targets beside(Path data, LabelSpec columns) {
+    String stem = data.getFileName().toString();
     boolean ownName = true;
     for (int cut = stem.length() - 1; cut > 0; cut--) {
       if ("-_. ".indexOf(stem.charAt(cut)) < 0) {
         continue;
       }
       ownName &= stem.charAt(cut) == '.';
-      File file = input.path.resolveSibling(stem.substring(0, cut) + ".xml").toFile();
+      File file = data.resolveSibling(stem.substring(0, cut) + ".xml").toFile();
       List<String> labels = file.isFile() ? labels(file) : List.of();
       if (!labels.isEmpty() && (ownName || labels.stream().allMatch(columns::has))) {
         try {

@@ -10,14 +10,14 @@ import java.util.Map;
  * Finds a column by its name or, failing that, by its name in another letter case, without the
  * blanks around it, or with its accents and spaces encoded as the CSV reader has them.
  */
-final class Names {
+public final class Names {
   static final int ABSENT = -1;
   static final int AMBIGUOUS = -2;
 
   private final Map<String, Integer> exact = new HashMap<>();
   private final Map<String, Integer> loose = new HashMap<>();
 
-  Names(List<String> names) {
+  public Names(List<String> names) {
     for (int column = 0; column < names.size(); column++) {
       put(exact, names.get(column), column);
       put(loose, loosely(names.get(column)), column);
@@ -30,7 +30,8 @@ final class Names {
     }
   }
 
-  int find(String name) {
+  /** The name's position, or a negative number if no column or several have it. */
+  public int find(String name) {
     Integer column = exact.get(name);
     return column != null ? column : loose.getOrDefault(loosely(name), ABSENT);
   }
