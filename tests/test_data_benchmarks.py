@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import hashlib
+import os
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -87,7 +88,21 @@ def test_the_data_folder_comes_first(server, tmp_path, monkeypatch):
     assert not server.requests
 
 
-def test_the_catalogue_agrees_with_the_benchmark_data(shared):
+def test_a_table_is_found_in_the_second_data_folder(server, tmp_path, monkeypatch):
+    server.publish(b"a,y,z\n.5,0,1\n", "published.csv")
+    (tmp_path / "second").mkdir()
+    (tmp_path / "second" / "Tiny.csv.gz").write_bytes(gzip.compress(b"a,y,z\n.5,1,1\n.7,1,1\n"))
+    monkeypatch.setenv(benchmarks.FOLDER_VARIABLE, f"{tmp_path}{os.pathsep}{tmp_path / 'second'}")
+    assert list(describe("tiny")[["rows", "cardinality"]]) == [2, 2]
+
+
+def test_the_catalogue_agrees_with_the_benchmark_data(shared, monkeypatch):
+    monkeypatch.setattr(benchmarks, "_download", None)
+    folders = [str(shared / "data" / name) for name in ("meka", "more", "drift")]
+    monkeypatch.setenv(benchmarks.FOLDER_VARIABLE, os.pathsep.join(folders))
     for origin in benchmarks.origins().values():
-        path = shared / "data" / "meka" / f"{origin.name}.arff.gz"
-        assert describe(path, limit=1)["labels"] == abs(int(origin.labels))
+        described = describe(origin.name, limit=1)
+        if origin.labels == "class:last":
+            assert described["task"] == "single-label"
+        else:
+            assert described["labels"] == abs(int(origin.labels))

@@ -58,23 +58,33 @@ def is_known(name: str) -> bool:
 def locate(name: str, folder: str | os.PathLike[str] | None = None) -> Located:
     """Find a set, in any letter case, and download it if need be.
 
-    The data folder is ``folder`` or else the one in PYMOA_ARKNN_DATA. It may hold any set as
-    NAME.arff or NAME.arff.gz, and a known set also as the file that would be downloaded.
+    The data folders are ``folder`` or else those in PYMOA_ARKNN_DATA, of which the first counts
+    most. They may hold any set as NAME.arff or NAME.csv, plain or gzipped, and a known set also as
+    the file that would be downloaded.
     """
-    folder = folder or os.environ.get(FOLDER_VARIABLE)
-    if folder and not Path(folder).is_dir() and is_known(name):
-        raise InputError(f"the data folder {folder} does not exist")
-    files = {file.name.lower(): file for file in Path(folder).glob("*.arff*")} if folder else {}
+    folders = [folder] if folder else os.environ.get(FOLDER_VARIABLE, "").split(os.pathsep)
     origin = origins().get(name.lower())
-    published = files.get(origin.file_name.lower()) if origin else None
-    if origin and published and _checksum(published) == origin.sha256:
-        return Located(_unpacked(published, origin), origin.labels)
-    for suffix in (".arff", ".arff.gz"):
-        if name.lower() + suffix in files:
-            return Located(files[name.lower() + suffix], None)
+    for place in map(Path, filter(None, folders)):
+        if origin and not place.is_dir():
+            raise InputError(f"the data folder {place} does not exist")
+        if found := _within(place, name, origin):
+            return found
     if origin is None:
         raise InputError(_not_found(name))
     return Located(_unpacked(_download(origin), origin), origin.labels)
+
+
+def _within(folder: Path, name: str, origin: Origin | None) -> Located | None:
+    files = {file.name.lower(): file for file in folder.glob("*.*")}
+    published = files.get(origin.file_name.lower()) if origin else None
+    if origin and published and _checksum(published) == origin.sha256:
+        return Located(_unpacked(published, origin), origin.labels)
+    for suffix in (".arff", ".arff.gz", ".csv", ".csv.gz"):
+        if file := files.get(name.lower() + suffix):
+            # A table cannot say where its labels are, so a known set's are as published.
+            is_known_table = origin and origin.path.endswith(".csv") and suffix.startswith(".csv")
+            return Located(file, origin.labels if origin and is_known_table else None)
+    return None
 
 
 def _not_found(name: str) -> str:

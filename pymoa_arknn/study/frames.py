@@ -66,18 +66,15 @@ def gathered(
     runs: Sequence[Run], part: Callable[[Measured], Mapping[str, Sequence[Any]]]
 ) -> pd.DataFrame:
     """One table out of each finished cell, given by its columns, set one below another."""
-    tables = [
-        pd.DataFrame(columns).assign(
-            data=run.data, learner=run.learner, seed=run.seed, shuffle=run.shuffle
-        )
+    keys = [*PLACE, *REPEAT]
+    rows = [
+        dict(zip((*keys, *columns), (*run[:4], *values), strict=True))
         for run, measured in finished(runs)
         if (columns := part(measured))
+        for values in zip(*columns.values(), strict=True)
     ]
-    keys = [*PLACE, *REPEAT]
-    if not tables:
-        return pd.DataFrame(columns=keys)
-    frame = pd.concat(tables, ignore_index=True).astype(dict.fromkeys(REPEAT, "Int64"))
-    return frame[[*keys, *frame.columns.drop(keys)]]
+    frame = pd.DataFrame(rows) if rows else pd.DataFrame(columns=keys)
+    return frame.astype(dict.fromkeys(REPEAT, "Int64"))
 
 
 def averaged(frame: pd.DataFrame, key: str) -> pd.DataFrame:

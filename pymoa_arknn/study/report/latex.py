@@ -80,7 +80,9 @@ def table(source: Table) -> str:
 
 def table_float(source: Table) -> str:
     caption = ". ".join(filter(None, (source.title, source.note)))
-    body = f"{_caption('tab', source.name, caption)}\n\\input{{tables/{source.name}.tex}}"
+    body = (
+        f"{_caption('tab', source.name, caption)}\\smallskip\n\\input{{tables/{source.name}.tex}}"
+    )
     return _float("table", _layout(source).is_wide, body)
 
 

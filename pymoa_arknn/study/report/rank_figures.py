@@ -81,7 +81,7 @@ def stacked_ranks(ranks: pd.DataFrame) -> Figure:
             places, ranks[metric], 0.78, starts[metric], color=colour, hatch=hatch, ec=MUTED, lw=0.4
         )
         labels = [f"{r:.1f}" if r >= least_labelled and not hatch else "" for r in ranks[metric]]
-        axes.bar_label(bars, labels, label_type="center", color=ink, fontsize=6)
+        axes.bar_label(bars, labels, label_type="center", color=ink, fontsize=7)
     axes.bar_label(bars, [f"{total:.1f}" for total in totals], padding=3)
     axes.set_yticks(places, names, color=INK)
     axes.set(xlim=(0, reach), ylim=(len(ranks) - 0.5, -0.5))

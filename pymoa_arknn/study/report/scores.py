@@ -1,5 +1,6 @@
 """The sections of a report that table, rank and test the learners' scores."""
 
+import math
 from collections.abc import Sequence
 
 import pandas as pd
@@ -57,13 +58,23 @@ def means(study: Study, name: str, title: str, note: str, shown: Sequence[Metric
     learners = order(study)
     columns = {LEARNER: words([*learners, f"{CONTROL} (control)"])}
     for metric in shown:
-        figures = study.mean(metric.name)
+        figures = _means_of(study, metric)
         mean, std = figures.loc[learners, "mean"], figures.loc[learners, "std"]
         entries = contest(mean, metric.show, lower_is_better(metric.name), std)
         columns[Column(metric.title)] = [*entries, _control(metric, *figures.loc[CONTROL])]
     sets = count(len(study.ranking(lead(study).name).scores), "data set")
     note = f"Means over {sets}; the best is bold.{spread_note(study)} {note}"
     return Table.of_columns(name, title, note, columns, footer=1)
+
+
+def _has_spread(study: Study, metric: Metric) -> bool:
+    """A cost's long figures would not fit a page twice over, so its spread must be asked for."""
+    return metric not in COSTS or metric.name in study.findings.metrics
+
+
+def _means_of(study: Study, metric: Metric) -> pd.DataFrame:
+    figures = study.mean(metric.name)
+    return figures if _has_spread(study, metric) else figures.assign(std=math.nan)
 
 
 def _control(metric: Metric, mean: float, spread: float) -> Entry:
@@ -109,8 +120,9 @@ def by_metric(study: Study, metric: Metric) -> Group:
 def _by_data_set(study: Study, metric: Metric) -> Table:
     everyone = list(dict.fromkeys([*study.learners, CONTROL]))
     table, spreads = study.table(metric.name, everyone), study.spread(metric.name, everyone)
-    overall, ranking = study.mean(metric.name), study.ranking(metric.name)
-    lower = lower_is_better(metric.name)
+    overall, ranking = _means_of(study, metric), study.ranking(metric.name)
+    lower, has_spread = lower_is_better(metric.name), _has_spread(study, metric)
+    spreads = spreads if has_spread else spreads * math.nan
 
     def row(name: object, mean: "pd.Series[float]", std: "pd.Series[float]") -> list[Entry]:
         entries = contest(mean[study.learners], metric.show, lower, std[study.learners])
@@ -120,7 +132,8 @@ def _by_data_set(study: Study, metric: Metric) -> Table:
     rows.append(row("Mean", overall["mean"], overall["std"]))
     ranks = contest(ranking.average_ranks.reindex(study.learners), RANK, lower_is_better=True)
     rows.append([*words(["Average rank"]), *ranks, BLANK])
-    note = f"{'Lower' if lower else 'Higher'} is better, and the best is bold.{spread_note(study)}"
+    note = f"{'Lower' if lower else 'Higher'} is better, and the best is bold."
+    note += spread_note(study) if has_spread else ""
     if len(ranking.scores) < len(table):
         note += " Means and ranks leave out the data sets on which a learner has a gap."
     columns = [DATA_SET, *map(Column, study.learners), Column("Control")]

@@ -11,6 +11,7 @@ from itertools import cycle
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
@@ -33,7 +34,7 @@ _COLOURS = (
 _MARKERS = "os^DvPX<>*p"
 _DASHES = ("solid", (0, (4, 1.5)), (0, (5, 1.2, 1, 1.2)))
 _LONGEST_NAME = 36
-_LEGEND_HANDLE = 0.45
+_LEGEND_HANDLE = 0.44
 # Around each panel, for its ticks, labels and title.
 _LEFT, _BELOW, _RIGHT, _TITLE = 0.52, 0.36, 0.1, 0.17
 
@@ -58,8 +59,11 @@ def looks(names: Sequence[str]) -> dict[str, Look]:
 @contextmanager
 def style() -> Iterator[None]:
     settings: dict[Any, Any] = {
-        "font.size": 7,
-        "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
+        "font.size": 8,
+        # It comes with matplotlib, suits a paper's text, and is embedded in a third of the time
+        # that the default font takes. The others are for browsers, and have the same widths.
+        "font.family": "serif",
+        "font.serif": ["STIXGeneral", "Times New Roman", "Liberation Serif"],
         "text.parse_math": False,  # Names such as "$x$" are the user's.
         "text.color": INK,
         "lines.linewidth": 0.9,
@@ -111,8 +115,13 @@ class Legend:
     def __init__(self, handles: Mapping[str, Any], width: float) -> None:
         self._handles = list(handles.values())
         self._names = [short(name) for name in handles]
-        most_across = max(1, int(width / (widest(self._names) + _LEGEND_HANDLE)))
-        self._rows = math.ceil(len(handles) / most_across)
+        widths = [widest([name]) + _LEGEND_HANDLE for name in self._names]
+        self._rows = 1
+        while self._rows < len(widths):
+            columns = np.array_split(widths, math.ceil(len(widths) / self._rows))
+            if sum(map(max, columns)) <= width:
+                break
+            self._rows += 1
         self.height = self._rows * LINE_HEIGHT + 0.05
 
     @classmethod
@@ -121,14 +130,14 @@ class Legend:
 
     def draw(self, figure: Figure) -> None:
         if self._handles:
-            spacing = {"columnspacing": 1, "handletextpad": 0.5, "labelspacing": 0.45}
+            spacing = {"columnspacing": 1, "handletextpad": 0.5, "labelspacing": 0.3}
             figure.legend(
                 self._handles,
                 self._names,
                 loc="upper center",
                 ncols=math.ceil(len(self._names) / self._rows),
                 frameon=False,
-                handlelength=2.8,
+                handlelength=2.4,
                 borderpad=0,
                 borderaxespad=0.3,
                 **spacing,
@@ -150,7 +159,7 @@ def panels(titles: Sequence[str], lines: Mapping[str, Look]) -> tuple[Figure, li
         above = _TITLE if title else 0.05
         axes = add_axes(figure, *corner, wide - _LEFT - _RIGHT, high - _BELOW - above)
         name = short(title, int(13 * (wide - _LEFT)))
-        axes.set_title(name, loc="left", y=1, pad=3, fontsize=7.5, fontweight="bold")
+        axes.set_title(name, loc="left", y=1, pad=3, fontsize=8.5, fontweight="bold")
         axes.locator_params(nbins=4)
         axes.xaxis.set_major_formatter(FuncFormatter(compact))
         axes.yaxis.set_major_formatter(FuncFormatter(compact))
