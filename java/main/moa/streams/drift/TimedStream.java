@@ -14,8 +14,7 @@ import moa.streams.ExampleStream;
 public abstract class TimedStream extends CoreStream implements CapabilitiesHandler {
   private static final long serialVersionUID = 1L;
 
-  /** It is one of MOA's own, because MOA may not find ours when CapyMOA has started Java. */
-  static final String USUAL_SOURCE = "generators.RandomRBFGenerator";
+  static final String USUAL_SOURCE = "generators.multilabel.DriftingLabelsGenerator -d None";
 
   public final ClassOption streamOption =
       new ClassOption("stream", 's', "The source.", ExampleStream.class, USUAL_SOURCE);
