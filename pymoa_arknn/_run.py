@@ -56,7 +56,7 @@ def run(
 ) -> Record:
     """Test then train the model on the stream. Ctrl-C ends the run and keeps what it has."""
     protocol.check()
-    ranks = not hasattr(model, "ask_for_scores") or model.ask_for_scores(protocol.probabilities)
+    ranks = not hasattr(model, "follow") or model.follow(protocol)
     with _jvm.translating(), ExitStack() as stack:
         stream = _arranged(stream, protocol)
         sink = None
@@ -64,7 +64,7 @@ def run(
             path = stack.enter_context(replacing(predictions))
             sink = _runs().predictionFile(str(path))
             stack.callback(sink.close)
-        loop = model.start(stream, _to_java(protocol), sink)
+        loop = model.start(stream, _to_java(protocol, stream.schema()), sink)
         interrupted = False
         try:
             while _jvm.advance(loop):
@@ -95,16 +95,23 @@ def _arranged(stream: Java, protocol: Protocol) -> Java:
     return stream
 
 
-def _to_java(protocol: Protocol) -> Java:
+def _delay(protocol: Protocol, schema: Java) -> Java:
     span = protocol.delay_span
-    assert span is not None
+    if span is None:
+        return _runs().delayUntil(schema, protocol.time, protocol.delay)
+    if protocol.time is not None:
+        return _runs().delayInTime(schema, protocol.time, *span)
+    return _runs().delayInRows(int(span.least), int(span.most))
+
+
+def _to_java(protocol: Protocol, schema: Java) -> Java:
     return _runs().protocol(
         protocol.limit or _jvm.NO_LIMIT,
         protocol.unscored,
         protocol.every or 0,
         protocol.window,
         protocol.alpha,
-        _runs().delayInRows(int(span.least), int(span.most)),
+        _delay(protocol, schema),
         protocol.labelled_fraction,
         1 if protocol.seed is None else protocol.seed,
     )

@@ -179,3 +179,17 @@ def test_the_command_line_reports_and_draws_the_changes(capsys, tmp_path):
 def test_a_drift_that_cannot_be_made_says_why(drift, data, message):
     with pytest.raises(pm.InputError, match=message):
         pm.evaluate(None, data, drift=drift)
+
+
+@pytest.mark.parametrize(
+    ("options", "turns"),
+    [("", [0] * 12 + [1] * 12), ("-every 600", [0] * 6 + [1] * 6 + [0] * 6 + [1] * 6)],
+)
+def test_spliced_sources_take_turns(options, turns):
+    sources = [STEADY, f"{STEADY} -r 2"]
+    spliced = f"moa.streams.drift.Splice -s ({sources[0]}) -d ({sources[1]}) {options}"
+    hundreds = [iter(np.split(pm.data.load(source)[0].to_numpy(), 12)) for source in sources]
+    expected = np.vstack([next(hundreds[turn]) for turn in turns])
+    np.testing.assert_array_equal(pm.data.load(spliced)[0], expected)
+    changes = 100 * (1 + np.flatnonzero(np.diff(turns)))
+    assert pm.evaluate("SLI", spliced).drops["row"].tolist() == changes.tolist()

@@ -4,6 +4,7 @@ import os
 import subprocess
 from importlib.util import find_spec
 
+import numpy as np
 import pandas as pd
 import pytest
 from conftest import drifting
@@ -127,3 +128,19 @@ def test_the_guis_choosers_find_our_classes_in_the_shipped_jars():
     assert {f"moa.evaluation.{EVALUATOR}", "moa.evaluation.MultiLabelEvaluator"} <= offered(
         "moa.evaluation.MultiTargetPerformanceEvaluator"
     )
+
+
+@pytest.fixture
+def in_runs(tmp_path):
+    """A stream whose class only the previous row can tell, as its features are noise."""
+    noise = np.random.default_rng(0).random((1500, 3))
+    pm.convert((noise, pd.Series(np.arange(1500) // 50 % 3).astype(str)), tmp_path / "runs.arff")
+    return f"MekaArffFileStream -f {tmp_path / 'runs.arff'}"
+
+
+def test_a_prequential_task_tells_a_learner_that_rows_follow_each_other(in_runs):
+    evaluator = "BasicClassificationPerformanceEvaluator"
+    curve = pm.run_task(f"EvaluatePrequential -l lazy.ARkNNPlus -s ({in_runs}) -e {evaluator}")
+    expected = 100 * pm.evaluate("ARkNNPlus", in_runs).summary["accuracy"]
+    assert curve["classifications correct (percent)"].iloc[-1] == pytest.approx(expected)
+    assert expected > 90

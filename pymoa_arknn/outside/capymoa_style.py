@@ -45,7 +45,7 @@ class CapyMoaEntrant(Entrant):
         super().__init__(learner, schema)
         self.predict, self.learn = learner.predict, self._train
         self._instances = getattr(capymoa, "core", None) or capymoa.instance
-        self._features = _jvm.java_class("arknn.bridge.BlockFeatures")(schema, False, False)
+        self._features = _jvm.java_class("arknn.bridge.BlockFeatures").plain(schema)
 
     def rows(self, block: Java, count: int) -> list[Any]:
         shape = count, int(self._features.read(block))

@@ -9,6 +9,7 @@ import numpy as np
 
 from .. import _jvm
 from .._jvm import Java
+from .._protocol import Protocol
 from . import size
 from .labels import LabelIndex
 
@@ -38,6 +39,7 @@ class Entrant:
         self.schema = schema
         self.labels = LabelIndex(schema)
         self.ending = False
+        self.time_columns: list[str] = []
         self._steps = _jvm.java_class("arknn.bridge.BlockSteps")
         self._rows_read = 0
         self._waiting: dict[int, Any] = {}
@@ -51,10 +53,10 @@ class Entrant:
         self._sizing_seconds = 0.0
         self._start = time.perf_counter()
 
-    def ask_for_scores(self, wanted: bool) -> bool:
-        if not (wanted and self.labels.multi_label):
+    def follow(self, protocol: Protocol) -> None:
+        self.time_columns = protocol.time_columns
+        if not (protocol.probabilities and self.labels.multi_label):
             self.score = None
-        return self.score is not None
 
     def rows(self, block: Java, count: int) -> Iterable[Any]:
         """The rows that a block predicts, as the learner takes them."""

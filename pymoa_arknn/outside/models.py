@@ -96,9 +96,10 @@ class PythonModel(OutsideModel):
         super().__init__(learner, name, entrant.schema)
         self._entrant = entrant
 
-    def ask_for_scores(self, wanted: bool) -> bool:
+    def follow(self, protocol: _run.Protocol) -> bool:
         """Returns whether the run will have scores, and so ranking metrics."""
-        return self._entrant.ask_for_scores(wanted)
+        self._entrant.follow(protocol)
+        return self._entrant.score is not None
 
     def start(self, stream: Java, protocol: Java, sink: Java) -> Java:
         proxy = _jvm.proxy("arknn.bridge.PythonEntrant", self._entrant)

@@ -16,10 +16,13 @@ from .labels import natural
 class RiverEntrant(Entrant):
     def __init__(self, learner: Any, schema: Java) -> None:
         super().__init__(learner, schema)
-        self._features = _jvm.java_class("arknn.bridge.BlockFeatures")(schema, False, False)
+        self._features = _jvm.java_class("arknn.bridge.BlockFeatures").besideText(schema)
         self._names: list[str] = []
         self._categories: dict[str, list[str]] = {}
-        self._all_absent: dict[str, bool] = dict.fromkeys(self.labels.names, False)
+        self._carried: list[str] = []
+        self._width = 0  # The columns that the rows so far have shown.
+        declared = self.labels.names[: schema.declaredLabels()]
+        self._all_absent: dict[str, bool] = dict.fromkeys(declared, False)
         self.learn = learner.learn_one
         self.predict = getattr(learner, "predict_one", self._likeliest)
         self.score = getattr(learner, "predict_proba_one", None)
@@ -46,6 +49,8 @@ class RiverEntrant(Entrant):
         if width <= MOST_DENSE_COLUMNS:
             values = array(self._features.dense())
             table = values.reshape(count, width).tolist()
+            if width > self._width:
+                self._hide_later_columns(table, width)
             rows = list(map(dict, map(zip, repeat(self._names), table)))
         else:
             values, columns, starts = map(array, self._features.sparse())
@@ -60,7 +65,25 @@ class RiverEntrant(Entrant):
                 row[name] = categories[int(code)] if code == code else code
         if gaps:
             rows = [{name: value for name, value in row.items() if value == value} for row in rows]
+        self._add_text(rows, block)
         return rows
+
+    def _hide_later_columns(self, table: list[list[float]], width: int) -> None:
+        """A column that the stream gains is in no row before the first that has a value for it."""
+        if not self._rows_read:
+            self._width = width
+        for row, reach in zip(table, array(self._features.reaches()).tolist(), strict=True):
+            self._width = max(self._width, reach)
+            del row[self._width :]
+
+    def _add_text(self, rows: list[dict[str, Any]], block: Java) -> None:
+        carried = self.schema.carried()
+        self._carried += (str(carried.get(i)) for i in range(len(self._carried), carried.size()))
+        for place, name in enumerate(self._carried):
+            if name not in self.time_columns:
+                for row, text in zip(rows, self._features.cells(block, place), strict=True):
+                    if text is not None:
+                        row[name] = str(text)
 
     def _name_columns(self) -> None:
         known = len(self._names)

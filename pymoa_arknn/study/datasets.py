@@ -100,8 +100,8 @@ def read(name: str, source: Source, reading: dict[str, Any], limit: int | None) 
     with open_stream(source, **reading) as stream:
         schema = stream.schema()
         reader = _jvm.java_class("arknn.bridge.Cells").blocksOf(stream, limit or _jvm.NO_LIMIT)
-        blocks = [bytes(memoryview(reader.header()))]
-        digest = hashlib.sha256(blocks[0])
+        blocks = []
+        digest = hashlib.sha256()
         size = 0
         while (block := reader.next()) is not None:
             blocks.append(bytes(memoryview(block)))
@@ -111,6 +111,8 @@ def read(name: str, source: Source, reading: dict[str, Any], limit: int | None) 
                 raise InputError(
                     f"{name}: no end in sight after {int(reader.rows()):,} rows; give a limit"
                 )
+        blocks.insert(0, bytes(memoryview(reader.header())))  # It is whole only now.
+        digest.update(blocks[0])
     if not reader.rows():
         raise InputError(f"{name}: there are no rows to evaluate")
     facts = Facts(

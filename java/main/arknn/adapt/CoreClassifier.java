@@ -28,6 +28,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
   private Shape shape;
   private transient InstanceReader reader;
   private transient FailStop learner;
+  private transient TaskOrder order;
   // The header belongs to the stream: on wide data it is larger than the model.
   private transient WeakReference<InstancesHeader> header;
 
@@ -54,6 +55,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
     }
     layout = given;
     reader = new InstanceReader(given);
+    order = new TaskOrder();
   }
 
   @Override
@@ -79,7 +81,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
   final Forecast forecast(Instance instance) {
     FailStop ready = learnerFor(instance);
     Forecast forecast = new Forecast(shape.labelCount());
-    ready.predict(reader.features(instance), forecast);
+    ready.predict(reader.features(instance), order.lagToPredict(), forecast);
     return forecast;
   }
 
@@ -90,7 +92,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
     Row row = reader.row(instance);
     if (row.isTrainable()) {
       trainingWeightSeenByModel += row.weight();
-      ready.train(row);
+      ready.train(row, order.lagToTrain());
     }
   }
 
@@ -139,6 +141,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
     reader = layout == null ? null : new InstanceReader(layout);
+    order = new TaskOrder();
     Archive archive = Archive.loading((byte[]) in.readObject());
     if (archive.flag(false)) {
       // The subclass's options are not read yet, so the learner waits for the whole graph.

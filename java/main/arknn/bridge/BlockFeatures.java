@@ -14,28 +14,45 @@ import java.util.stream.IntStream;
 
 /** The features of a block's rows as arrays, in the form that a Python learner takes. */
 public final class BlockFeatures {
+  private static final int LEFT_OUT = -1;
+
   private final Schema schema;
+  private final boolean leavesOutTerms;
   private final boolean oneHot;
   private final boolean fillsGaps;
   private final List<Column> columns = new ArrayList<>();
   // A category of value 0 is not among a row's values, but its one-hot column is 1.
   private final List<Integer> spreadFeatures = new ArrayList<>();
+  private final List<Features> rows = new ArrayList<>();
   private int[] firstColumn = {};
   private double[] sums = {};
   private long[] gaps = {};
   private long rowsSeen;
-  private final List<Features> rows = new ArrayList<>();
 
-  /**
-   * Each feature gets a column, in which NaN means missing, but for these exceptions.
-   *
-   * @param oneHot whether a feature of three or more categories gets a column for each
-   * @param fillsGaps whether a missing value is given as its column's mean so far
-   */
-  public BlockFeatures(Schema schema, boolean oneHot, boolean fillsGaps) {
+  private BlockFeatures(Schema schema, boolean leavesOutTerms, boolean oneHot, boolean fillsGaps) {
     this.schema = schema;
+    this.leavesOutTerms = leavesOutTerms;
     this.oneHot = oneHot;
     this.fillsGaps = fillsGaps;
+  }
+
+  /** A column for each feature, in which NaN means missing. */
+  public static BlockFeatures plain(Schema schema) {
+    return new BlockFeatures(schema, false, false, false);
+  }
+
+  /** As {@link #plain}, but without the features whose text is in {@link #cells}. */
+  public static BlockFeatures besideText(Schema schema) {
+    return new BlockFeatures(schema, true, false, false);
+  }
+
+  /**
+   * As {@link #plain}, but a feature of three or more categories has a column for each.
+   *
+   * @param fillsGaps whether a missing value is given as its column's mean so far
+   */
+  public static BlockFeatures matrix(Schema schema, boolean fillsGaps) {
+    return new BlockFeatures(schema, false, true, fillsGaps);
   }
 
   /** Takes the rows that a block predicts, and returns the number of columns so far. */
@@ -59,7 +76,9 @@ public final class BlockFeatures {
     for (int feature = known; feature < firstColumn.length; feature++) {
       Column column = schema.features().get(feature);
       firstColumn[feature] = columns.size();
-      if (oneHot && column.categories().size() > 2) {
+      if (leavesOutTerms && column.isTerm()) {
+        firstColumn[feature] = LEFT_OUT;
+      } else if (oneHot && column.categories().size() > 2) {
         spreadFeatures.add(feature);
         column
             .categories()
@@ -74,17 +93,21 @@ public final class BlockFeatures {
 
   private Features inColumns(Features x) {
     TreeMap<Integer, Double> values = new TreeMap<>();
-    spreadFeatures.forEach(feature -> values.put(feature, 0.0));
-    forEachValue(x, values::put);
-    Features.Builder builder = new Features.Builder(values.size());
-    values.forEach(
+    forEachValue(
+        x,
         (feature, value) -> {
-          if (!oneHot || schema.features().get(feature).categories().size() <= 2) {
-            builder.add(firstColumn[feature], value);
-          } else if (!value.isNaN()) {
-            builder.add(firstColumn[feature] + value.intValue(), 1);
+          if (firstColumn[feature] != LEFT_OUT) {
+            values.put(firstColumn[feature], value);
           }
         });
+    for (int feature : spreadFeatures) {
+      Double given = values.remove(firstColumn[feature]);
+      if (given == null || !given.isNaN()) {
+        values.put(firstColumn[feature] + (given == null ? 0 : given.intValue()), 1.0);
+      }
+    }
+    Features.Builder builder = new Features.Builder(values.size());
+    values.forEach(builder::add);
     return builder.build();
   }
 
@@ -132,6 +155,24 @@ public final class BlockFeatures {
 
   public String[] categories(int column) {
     return columns.get(column).categories().toArray(new String[0]);
+  }
+
+  /** For each row, the number of columns up to its last that is not 0. */
+  public int[] reaches() {
+    int[] reaches = new int[rows.size()];
+    for (int row = 0; row < reaches.length; row++) {
+      Features x = rows.get(row);
+      int lastMissing = x.missing().length == 0 ? -1 : x.missing()[x.missing().length - 1];
+      reaches[row] = 1 + Math.max(lastMissing, x.size() == 0 ? -1 : x.index(x.size() - 1));
+    }
+    return reaches;
+  }
+
+  /** The raw text of a carried column in each of a block's rows; null where it is missing. */
+  public static String[] cells(Block block, int carried) {
+    return block.predictions().stream()
+        .map(step -> step.row().cell(carried))
+        .toArray(String[]::new);
   }
 
   /** Every value of the rows, a row after another. */

@@ -3,16 +3,19 @@ package arknn.bridge;
 import arknn.adapt.commands.MoaObjects;
 import arknn.data.BadInputException;
 import arknn.data.RowStream;
+import arknn.data.Schema;
 import arknn.drift.Marked;
 import arknn.eval.Delay;
 import arknn.eval.PredictionFile;
 import arknn.eval.Prequential;
 import arknn.eval.Protocol;
 import arknn.eval.RowBuffer;
+import arknn.eval.TimedDelay;
 import arknn.learn.Learner;
 import arknn.state.HeapSize;
 import java.util.List;
 import moa.streams.drift.DriftStream;
+import moa.streams.drift.Splice;
 
 /** Makes the parts of a prequential run for Python. */
 public final class Runs {
@@ -57,6 +60,20 @@ public final class Runs {
 
   public static Delay delayInRows(int least, int most) {
     return new Delay.Rows(least, most);
+  }
+
+  /** Labels arrive from {@code least} to {@code most} after their row's time. */
+  public static Delay delayInTime(
+      Schema schema, String time, double least, double most, boolean inSeconds) {
+    return new TimedDelay(schema, time, new TimedDelay.Span(least, most, inSeconds), null);
+  }
+
+  public static Delay delayUntil(Schema schema, String time, String arrival) {
+    return new TimedDelay(schema, time, null, arrival);
+  }
+
+  public static RowStream spliced(RowStream[] sources, String options) {
+    return MoaObjects.create("Splice " + options, Splice.class, "splice").of(List.of(sources));
   }
 
   public static RowBuffer buffer(RowStream stream, long limit) {

@@ -17,6 +17,11 @@ public record Row(Features features, Labels labels, double weight, String[] cell
     this(features, labels, 1);
   }
 
+  /** The raw text of a carried column, or null. */
+  public String cell(int carried) {
+    return cells == null || carried < 0 || carried >= cells.length ? null : cells[carried];
+  }
+
   /** Whether a learner may train on this row: it needs known labels and a positive weight. */
   public boolean isTrainable() {
     return weight > 0 && !labels.isUnknown();

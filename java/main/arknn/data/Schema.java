@@ -27,6 +27,11 @@ public record Schema(
       return new Column(name, List.of());
     }
 
+    /** Whether it is one word of a text, or one value of a category that was not declared. */
+    public boolean isTerm() {
+      return name.startsWith(source + ":") || name.startsWith(source + "=");
+    }
+
     public boolean isNominal() {
       return !categories.isEmpty();
     }

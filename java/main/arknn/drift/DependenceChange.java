@@ -40,7 +40,7 @@ public final class DependenceChange extends LabelDrift {
     List<Integer> seen = seenLabels();
     Map<Integer, Partner> partners = anew(() -> pairs(Permutation.someOf(seen, share, random)));
     int bound = seen.get(seen.size() - 1) + 1;
-    return row -> row.labels().knownCount() == 0 ? row : paired(row, partners, bound);
+    return row -> row.labels().isUnknown() ? row : paired(row, partners, bound);
   }
 
   private Map<Integer, Partner> pairs(List<Integer> labels) {

@@ -15,7 +15,7 @@ import java.util.TreeMap;
 
 /**
  * Features trade places: numbers with numbers, and declared categories with those that have as many
- * values. Text stays, because a learner that reads the text itself would not see its words move.
+ * values. Text and other categories stay, as a learner that reads them raw would not see them move.
  */
 public final class FeaturePermutation implements Drift {
   private final RowStream source;
@@ -41,9 +41,11 @@ public final class FeaturePermutation implements Drift {
     Map<Integer, List<Integer>> byCategoryCount = new TreeMap<>();
     for (int feature : seen.stream().toArray()) {
       Schema.Column column = source.schema().features().get(feature);
-      byCategoryCount
-          .computeIfAbsent(column.categories().size(), unused -> new ArrayList<>())
-          .add(feature);
+      if (!column.isTerm()) {
+        byCategoryCount
+            .computeIfAbsent(column.categories().size(), unused -> new ArrayList<>())
+            .add(feature);
+      }
     }
     byCategoryCount.values().removeIf(group -> group.size() < 2);
     if (byCategoryCount.isEmpty()) {
@@ -54,7 +56,7 @@ public final class FeaturePermutation implements Drift {
       latest = latest.stirred(group, share, random);
     }
     Permutation moves = latest;
-    return row -> new Row(moved(row.features(), moves), row.labels(), row.weight());
+    return row -> new Row(moved(row.features(), moves), row.labels(), row.weight(), row.cells());
   }
 
   private static Features moved(Features x, Permutation moves) {

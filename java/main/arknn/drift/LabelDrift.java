@@ -63,7 +63,7 @@ abstract class LabelDrift implements Drift {
   /** The row with these sets of labels, which may reach past its own. */
   static Row relabelled(Row row, int labelBound, long[] present, long[] missing) {
     int count = Math.max(labelBound, row.labels().count());
-    return new Row(row.features(), new Labels(count, present, missing), row.weight());
+    return new Row(row.features(), new Labels(count, present, missing), row.weight(), row.cells());
   }
 
   /** An empty set that holds the row's labels, and any below the bound. */

@@ -22,7 +22,7 @@ public final class LabelSwap extends LabelDrift {
     latest = latest.stirred(seen, share, random);
     Permutation swap = latest;
     int bound = seen.get(seen.size() - 1) + 1;
-    return row -> row.labels().knownCount() == 0 ? row : swapped(row, swap, bound);
+    return row -> row.labels().isUnknown() ? row : swapped(row, swap, bound);
   }
 
   private static Row swapped(Row row, Permutation swap, int bound) {

@@ -25,6 +25,7 @@ final class LabelDelivery {
   // A learner that has been trained already is taken to have just seen the row before the first.
   private long lastTrained = -1;
   private long delivered;
+  private long firstInformedRow = Long.MAX_VALUE;
 
   LabelDelivery(Protocol protocol) {
     delay = protocol.delay();
@@ -37,6 +38,7 @@ final class LabelDelivery {
   void schedule(long number, Row row, Block block) {
     double time = delay.timeOf(number, row);
     deliverUntil(time, block);
+    firstInformedRow = delivered > 0 ? Math.min(firstInformedRow, number) : firstInformedRow;
     int lag = (int) Math.min(Integer.MAX_VALUE, number - lastTrained);
     boolean chosen = labelledFraction == 1 || choices.nextDouble() < labelledFraction;
     boolean labelled = chosen && row.isTrainable();
@@ -54,6 +56,11 @@ final class LabelDelivery {
       lastTrained = step.number();
       delivered++;
     }
+  }
+
+  /** Whether any labels had arrived when this row was predicted. */
+  boolean hadTrainedBefore(long number) {
+    return number >= firstInformedRow;
   }
 
   long delivered() {

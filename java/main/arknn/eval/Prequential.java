@@ -28,12 +28,13 @@ public final class Prequential implements Job {
   private final Sink sink;
   private final boolean untrained;
   private final boolean multiLabel;
+  private final boolean labelsDeclared;
   private final LabelDelivery delivery;
   private final Cost cost;
   private final Curve curve;
   private final Scores scores;
   private final Block block = new Block();
-  private int blockSize = 2;
+  private int blockSize = 1;
   private long rows;
   private boolean ended;
 
@@ -57,10 +58,11 @@ public final class Prequential implements Job {
     this.sink = sink;
     Schema schema = stream.schema();
     multiLabel = schema.isMultiLabel();
+    labelsDeclared = schema.declaredLabels() > 0;
     delivery = new LabelDelivery(protocol);
     cost = new Cost(entrant);
     curve = new Curve(protocol.every());
-    scores = new Scores(schema.labelCount(), multiLabel, protocol);
+    scores = new Scores(schema.declaredLabels(), multiLabel, protocol);
   }
 
   @Override
@@ -100,6 +102,9 @@ public final class Prequential implements Job {
     List<Change> changes = stream.changes();
     for (Step step : block.predictions()) {
       boolean blind = untrained && rows == 0;
+      if (untrained && !labelsDeclared && !delivery.hadTrainedBefore(rows)) {
+        step.forecast().clear(); // Its guess would be class 0, which is the first row's own.
+      }
       scores.add(step.row().labels(), blind && multiLabel ? null : step.forecast(), changes);
       if (!blind && sink != null) {
         sink.accept(step.forecast());

@@ -1,11 +1,13 @@
 package arknn.eval;
 
 import arknn.data.Change;
+import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.data.Schema;
 import arknn.state.Archive;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -28,10 +30,10 @@ public final class RowBlocks {
     this.limit = limit;
   }
 
+  /** The first block. A schema may grow, so it is known only once all rows have been read. */
   public byte[] header() {
-    Schema named = source.schema();
     Archive archive = Archive.saving();
-    Schema.persist(archive, new Schema("", named.features(), named.labels(), named.classColumn()));
+    Schema.persist(archive, source.schema().named(""));
     return archive.toBytes();
   }
 
@@ -52,11 +54,19 @@ public final class RowBlocks {
       return null;
     }
     Archive archive = Archive.saving();
-    archive.list(block, Row::persist);
+    archive.list(block, RowBlocks::persistRow);
     List<Change> changes = source.changes();
     archive.list(changes.subList(changesWritten, changes.size()), RowBlocks::persist);
     changesWritten = changes.size();
     return archive.toBytes();
+  }
+
+  private static Row persistRow(Archive archive, Row row) {
+    Row bare = Row.persist(archive, row);
+    List<String> given =
+        row == null || row.cells() == null ? List.of() : Arrays.asList(row.cells());
+    String[] cells = archive.list(given, Archive::text).toArray(new String[0]);
+    return new Row(bare.features(), bare.labels(), bare.weight(), cells.length == 0 ? null : cells);
   }
 
   private static Change persist(Archive archive, Change change) {
@@ -103,10 +113,16 @@ public final class RowBlocks {
     public Row next() {
       if (!rows.hasNext() && nextBlock < blocks.size()) {
         Archive archive = Archive.loading(blocks.get(nextBlock++));
-        rows = archive.<Row>list(null, Row::persist).iterator();
+        rows = archive.<Row>list(null, RowBlocks::persistRow).iterator();
         changes.addAll(archive.<Change>list(null, RowBlocks::persist));
       }
-      return rows.hasNext() ? rows.next() : null;
+      if (!rows.hasNext()) {
+        return null;
+      }
+      // A learner that cannot grow wants every label in every row.
+      Row row = rows.next();
+      Labels labels = row.labels().widened(schema.labelCount());
+      return new Row(row.features(), labels, row.weight(), row.cells());
     }
 
     @Override

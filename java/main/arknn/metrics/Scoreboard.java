@@ -18,7 +18,7 @@ public final class Scoreboard {
   /** The first {@code declaredLabels} count from the start, whether or not a row has them. */
   public Scoreboard(int declaredLabels, boolean multiLabel) {
     labels = new LabelsSoFar(declaredLabels);
-    scorer = multiLabel ? new MultiLabelScorer(labels) : new SingleLabelScorer();
+    scorer = multiLabel ? new MultiLabelScorer(labels) : new SingleLabelScorer(declaredLabels > 0);
   }
 
   public List<String> names() {
@@ -44,7 +44,7 @@ public final class Scoreboard {
 
   /** Returns the row's accuracy, or NaN if none of its labels is known. */
   public double score(Labels truth, Forecast forecast) {
-    if (truth.knownCount() == 0) {
+    if (truth.isUnknown()) {
       return Double.NaN;
     }
     Outcome outcome = new Outcome(truth, forecast);

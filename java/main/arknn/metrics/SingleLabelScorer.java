@@ -13,7 +13,12 @@ final class SingleLabelScorer implements Scorer {
   private static final List<String> NAMES =
       List.of("accuracy", "kappa", "kappa_temporal", "macro_f_measure", "macro_g_mean", "g_mean");
 
-  private int previousClass; // Class 0 before the first row, as in MOA.
+  private int previousClass;
+
+  /** As in MOA, the first of the declared classes counts as the one before the first row. */
+  SingleLabelScorer(boolean classesDeclared) {
+    previousClass = classesDeclared ? 0 : -1;
+  }
 
   @Override
   public List<String> names() {
