@@ -20,9 +20,12 @@ import arknn.io.plan.Plan;
 import arknn.io.table.Cells;
 import arknn.io.table.Numbered;
 import arknn.io.table.Records;
+import arknn.learn.Alarming;
 import arknn.learn.FailStop;
+import arknn.learn.Forgetting;
 import arknn.learn.Growing;
 import arknn.learn.Learner;
+import arknn.learn.OwnLearner.Exemplar;
 import arknn.state.Archive;
 import arknn.state.HeapSize;
 import java.util.ArrayList;
@@ -51,6 +54,10 @@ public final class Model {
   private FailStop learner;
   private long rowsTrainedOn;
   private String notes;
+  private String metadata = "{}";
+  private final RowIds ids = new RowIds();
+  private int mostFields = Integer.MAX_VALUE;
+  private int mostLabels = Integer.MAX_VALUE;
 
   // What serves single records, made when the first one comes.
   private Records toLearn;
@@ -144,6 +151,64 @@ public final class Model {
     train(encode(record, labels), Learner.UNKNOWN_LAG);
   }
 
+  /** As {@link #learn(Cells, String)}, for a record. */
+  public boolean learn(Map<String, ?> record, Object labels, String id) {
+    return learn(records(true).of(record, labels), id);
+  }
+
+  /**
+   * Learns a row in place of the one that had its id. Returns false, and changes nothing, if that
+   * was the same row with the same labels.
+   */
+  boolean learn(Cells cells, String id) {
+    if (!forgets()) {
+      throw new BadInputException(
+          name()
+              + " cannot forget or correct a row, so it takes no ids; use ARkNN, ARkNNPlus or kNN");
+    }
+    RowIds.Learned before = ids.get(id);
+    long features = Fingerprint.ofFeatures(cells);
+    boolean sameFeatures = before != null && before.features() == features;
+    Row row = sameFeatures ? encode(cells, new Encoder(plan, Use.RELABEL)) : encode(cells);
+    long labels = Fingerprint.ofLabels(row);
+    if (!row.isTrainable() || (sameFeatures && before.labels() == labels)) {
+      return false;
+    }
+    forget(id);
+    train(row, Learner.UNKNOWN_LAG);
+    ids.put(id, new RowIds.Learned(rowsTrainedOn - 1, features, labels));
+    if (ids.needsTrimming()) {
+      ids.trim(learner.window(), rowsTrainedOn);
+    }
+    return true;
+  }
+
+  /** Takes the row of an id out of the learner's memory. Returns whether the id was known. */
+  public boolean forget(String id) {
+    RowIds.Learned learned = ids.get(id);
+    if (learned != null) {
+      learner.forget(learned.age(rowsTrainedOn));
+      ids.remove(id);
+    }
+    return learned != null;
+  }
+
+  /** The ids of some stored rows, null where a row has none; or null if no row has had one. */
+  public String[] ids(List<Exemplar> stored) {
+    return ids.isEmpty() ? null : ids.of(stored, rowsTrainedOn);
+  }
+
+  /** From now on, a row that would take the model past either count is refused. */
+  public void limit(int fields, int labels) {
+    mostFields = fields;
+    mostLabels = labels;
+  }
+
+  /** How many times the learner has noticed drift. */
+  public long alarms() {
+    return learner == null ? 0 : learner.as(Alarming.class).map(Alarming::alarms).orElse(0L);
+  }
+
   /** A record as a row to {@link #train} on. If it is bad, the model stays as it was. */
   public Row encode(Map<String, ?> record, Object labels) {
     return encode(records(true).of(record, labels));
@@ -164,10 +229,18 @@ public final class Model {
 
   Row encode(Cells cells) {
     learning = learning == null ? new Encoder(plan, Use.LEARN) : learning;
+    return encode(cells, learning);
+  }
+
+  private Row encode(Cells cells, Encoder encoder) {
     Row row;
     try {
-      row = learning.encode(cells);
+      row = encoder.encode(cells);
       checkTask();
+      if (plan.fieldCount() > mostFields || plan.labelCount() > mostLabels) {
+        throw new BadInputException(
+            "a model may have at most %d fields and %d tags".formatted(mostFields, mostLabels));
+      }
     } catch (RuntimeException e) {
       plan.rollBack();
       throw e;
@@ -232,15 +305,24 @@ public final class Model {
 
   /** Whether the learner takes new features and labels as they come. */
   public boolean grows() {
+    return can(Growing.class);
+  }
+
+  /** Whether the learner can drop a row, as it must for rows to have ids. */
+  public boolean forgets() {
+    return can(Forgetting.class);
+  }
+
+  private boolean can(Class<?> ability) {
     if (classifier == null) {
-      return Model.create("ARkNN", null).grows() && Model.create("kNN", null).grows();
+      return Model.create("ARkNN", null).can(ability) && Model.create("kNN", null).can(ability);
     }
     Shape small = new Shape(2, 2, !(classifier instanceof MultiLabelLearner));
     Learner tried =
         learner != null
             ? learner
             : isOurs() ? ((LearnerFactory) classifier).newLearner(small) : null;
-    return tried != null && tried.as(Growing.class).isPresent();
+    return tried != null && tried.as(ability).isPresent();
   }
 
   boolean isOurs() {
@@ -373,6 +455,19 @@ public final class Model {
     }
     notes = archive.text(notes);
     rowsTrainedOn = archive.int64(rowsTrainedOn);
+    if (archive.format() > 1) {
+      metadata = archive.text(metadata);
+      ids.persist(archive);
+    }
+  }
+
+  /** The JSON object that the user keeps with the model, such as a stream offset. */
+  public String metadata() {
+    return metadata;
+  }
+
+  public void setMetadata(String metadata) {
+    this.metadata = metadata;
   }
 
   /** The text that the driver keeps with the model, or null. */

@@ -50,6 +50,10 @@ public final class Threads {
     }
   }
 
+  public static long heapLimit() {
+    return Runtime.getRuntime().maxMemory();
+  }
+
   /** Whether the free heap has room for a model's saved bytes and a copy of it for each core. */
   static boolean heapHoldsCopiesOf(long modelBytes) {
     Runtime heap = Runtime.getRuntime();

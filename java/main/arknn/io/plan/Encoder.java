@@ -20,6 +20,8 @@ public final class Encoder {
     PREDICT,
     /** Its labels are read, and the plan stays as it is. */
     SCORE,
+    /** The plan gains its new labels. It has had the other cells, and must not count them twice. */
+    RELABEL,
     /** The plan gains its new fields, words, categories and labels. */
     LEARN
   }
@@ -58,7 +60,7 @@ public final class Encoder {
     Targets targets = header.targets == null ? Targets.NONE : header.targets;
     binding = null; // A failure must not leave half of the old header in force.
     Binding bound = new Binding(plan, header, targets, use == Use.LEARN);
-    labels = use == Use.PREDICT ? null : new LabelEncoder(plan, header, targets, use == Use.LEARN);
+    labels = use == Use.PREDICT ? null : new LabelEncoder(plan, header, targets, addsLabels());
     labelPlaces = new int[bound.fields.length];
     plainLabels = new boolean[labelPlaces.length];
     given = new boolean[labelPlaces.length];
@@ -75,6 +77,10 @@ public final class Encoder {
     }
     zeroMatters = zeros.build().toArray();
     version = plan.version;
+  }
+
+  private boolean addsLabels() {
+    return use == Use.LEARN || use == Use.RELABEL;
   }
 
   /** Finds a column's short cut, if it has one. Returns whether a 0 that is left out matters. */
@@ -137,7 +143,7 @@ public final class Encoder {
     if (x == null) {
       throw row.error(-1, "two of its keys name the same feature");
     }
-    if (use == Use.LEARN) {
+    if (addsLabels()) {
       plan.spellNewLabels();
     }
     // Only this row can have changed the plan, and it has not changed what its columns are.
