@@ -20,6 +20,7 @@ LAYERS = [  # Lowest first.
         "evaluation",
         "scoring",
         "study",
+        "service",
         "cli",
         "__main__",
     ),
