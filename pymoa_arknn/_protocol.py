@@ -1,7 +1,7 @@
 """How a prequential run goes: its options, checked and in one plain form."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from numbers import Integral, Real
 from typing import Any, NamedTuple
@@ -71,10 +71,11 @@ class Protocol(NamedTuple):
             value = getattr(self, name)
             if value is None and self._field_defaults[name] is None:
                 continue
-            if not isinstance(value, Real if name in _FRACTIONS else Integral):
+            is_number = isinstance(value, Real if name in _FRACTIONS else Integral)
+            if not is_number:
                 kind = "number" if name in _FRACTIONS else "whole number"
                 raise InputError(f"{name} must be a {kind}, not {value!r}")
-            if not least <= float(value) or value > most:
+            if not least <= value <= most:
                 raise InputError(f"{name} must be from {least} to {most}, not {value}")
         if self.limit is not None and self.unscored >= self.limit:
             raise InputError(f"all {self.limit} rows would be unscored")
@@ -114,6 +115,12 @@ class Protocol(NamedTuple):
         if self.time is None:
             return []
         return [self.time] if self.delay_span else [self.time, str(self.delay)]
+
+    def reading(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """These keywords of ``open_stream``, with those that the run needs."""
+        # When a row's labels arrive is not known when the row does, so it is no feature.
+        kinds = dict.fromkeys(self.time_columns[1:], "ignore") | dict(given.get("columns") or {})
+        return {**given, "columns": kinds or None, "carry": self.time_columns}
 
 
 def _plain_delay(delay: object) -> int | str:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from statistics import fmean, median
 from typing import NamedTuple
 
 from ._jvm import Java
@@ -41,20 +40,20 @@ class Record(NamedTuple):
     ) -> "Record":
         """From a finished arknn.eval.Prequential, given the names of all the stream's labels."""
         scores = loop.scores()
-        figures = list(memoryview(scores.perLabel()))
+        figures = _floats(scores.perLabel())
         named = [label for label in map(int, scores.labels()) if label < len(labels)]
         width = len(PER_LABEL)
         return cls(
             learner=learner,
             data=data,
             columns=[str(column) for column in loop.columns()],
-            curve=[list(memoryview(point)) for point in loop.curve()],
+            curve=[_floats(point) for point in loop.curve()],
             labels=[labels[label] for label in named],
             per_label=[figures[width * i : width * (i + 1)] for i in range(len(named))],
             interrupted=interrupted,
             prefix={str(name): float(value) for name, value in scores.prefix().items()},
             drops=[_drop(drop) for drop in scores.recovery().drops()],
-            recovery=[(int(p[0]), p[1]) for p in map(memoryview, scores.recovery().meanCurve())],
+            recovery=[(int(p[0]), p[1]) for p in map(_floats, scores.recovery().meanCurve())],
             alarms=list(map(int, loop.alarms())),
         )
 
@@ -77,7 +76,11 @@ class Record(NamedTuple):
 
     def _rare_labels(self) -> dict[str, float]:
         occurring = [figures for figures in self.per_label if figures[0] > 0]
-        middle = median(figures[0] for figures in occurring) if occurring else 0
+        middle = (
+            sorted(figures[0] for figures in occurring)[(len(occurring) - 1) // 2]
+            if occurring
+            else 0
+        )
         rare = [figures for figures in occurring if figures[0] <= middle]
         return {
             f"rare_{name}": _mean([figures[PER_LABEL.index(name)] for figures in rare])
@@ -89,18 +92,21 @@ class Record(NamedTuple):
         if not measured:
             return {}
         return {
-            "drop_depth": fmean(drop.depth for drop in measured),
-            "rows_to_recover": fmean(drop.rows_to_recover for drop in measured),
-            "recovered": fmean(drop.recovered for drop in measured),
+            "drop_depth": _mean([drop.depth for drop in measured]),
+            "rows_to_recover": _mean([drop.rows_to_recover for drop in measured]),
+            "recovered": _mean([drop.recovered for drop in measured]),
         }
 
 
+def _floats(doubles: Java) -> list[float]:
+    return list(memoryview(doubles))
+
+
 def _mean(values: list[float]) -> float:
-    return fmean(values) if values else math.nan
+    return sum(values) / len(values) if values else math.nan
 
 
 def _drop(drop: Java) -> Drop:
     change = drop.change()
-    figures = map(float, (drop.before(), drop.depth(), drop.rowsToRecover()))
-    before, depth, rows = figures
+    before, depth, rows = map(float, (drop.before(), drop.depth(), drop.rowsToRecover()))
     return Drop(int(change.row()), int(change.width()), before, depth, rows, bool(drop.recovered()))

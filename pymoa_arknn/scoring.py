@@ -90,7 +90,7 @@ def _is_truth(data: Source) -> bool:
     """A list of batches holds tables or pairs of them; a list of labels holds neither."""
     if not isinstance(data, list):
         return hasattr(data, "shape")
-    first = data[0] if data else None
+    first: Any = data[0] if data else None
     return np.ndim(first[0] if isinstance(first, tuple) and first else first) < 2
 
 
@@ -111,7 +111,7 @@ def _by_row(given: Any, index: LabelIndex) -> tuple[list[Any], bool]:
     answers = list(given)
     if not index.multi_label:
         return _classes(answers, index), False
-    if getattr(given, "ndim", 1) == 2 and given.shape[1] != len(index.names):
+    if isinstance(given, np.ndarray) and given.ndim == 2 and given.shape[1] != len(index.names):
         raise InputError(f"{given.shape[1]} columns of predictions for {len(index.names)} labels")
     return answers, any(map(_has_fractions, answers))
 

@@ -74,7 +74,7 @@ class LabelIndex:
                 f"0 or 1 for each, not {answer!r}"
             )
         if self._is_vector(answer):
-            return np.flatnonzero(np.asarray(answer) >= 0.5).tolist()  # type: ignore[no-any-return]
+            return np.flatnonzero(np.asarray(answer) >= 0.5).tolist()
         return self._find(list(answer))
 
     def scored(self, answer: Any) -> tuple[list[int], list[float]]:

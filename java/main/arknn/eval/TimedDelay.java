@@ -98,7 +98,7 @@ public final class TimedDelay implements Delay {
     ZoneOffset offset =
         time.isSupported(ChronoField.OFFSET_SECONDS) ? ZoneOffset.from(time) : ZoneOffset.UTC;
     LocalDateTime local = LocalDateTime.from(time);
-    return (double) local.toEpochSecond(offset) + local.getNano() / 1e9;
+    return (double) local.toEpochSecond(offset) + local.get(ChronoField.MICRO_OF_SECOND) / 1e6;
   }
 
   private BadInputException refusal(String column, String cause) {

@@ -1,5 +1,7 @@
 package arknn.metrics;
 
+import java.util.List;
+
 /**
  * A part of a row's metric that depends on how many labels there are. A label that appears later
  * was absent from all earlier rows, so it changes their Hamming scores and ranks. These parts are
@@ -19,7 +21,8 @@ enum LabelTerm {
   /** The buried labels, over the known ones. */
   BURIED(false, -1);
 
-  static final LabelTerm[] ALL = values();
+  /** In the order of {@link Outcome#terms}. */
+  static final List<LabelTerm> ALL = List.of(values());
 
   private final boolean absentOnly;
   private final int power;

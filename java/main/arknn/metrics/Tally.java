@@ -13,7 +13,7 @@ public final class Tally {
   private static final int COUNTS = 4;
 
   private final double[] totals = new double[COUNTS];
-  private final double[][] termsByLabelsLeftOut = new double[LabelTerm.ALL.length][0];
+  private final double[][] termsByLabelsLeftOut = new double[LabelTerm.ALL.size()][0];
   private final BitSet everHit = new BitSet();
   private double[] sums = {};
   private double[] counts = {};
@@ -29,7 +29,7 @@ public final class Tally {
     }
     for (int term = 0; term < outcome.terms.length; term++) {
       if (outcome.terms[term] != 0) {
-        int leftOut = LabelTerm.ALL[term].labelsLeftOut(outcome);
+        int leftOut = LabelTerm.ALL.get(term).labelsLeftOut(outcome);
         termsByLabelsLeftOut[term] = atLeast(termsByLabelsLeftOut[term], leftOut + 1);
         termsByLabelsLeftOut[term][leftOut] += weight * outcome.terms[term];
       }
@@ -79,7 +79,7 @@ public final class Tally {
   }
 
   double mean(LabelTerm term, int labelCount) {
-    double[] terms = termsByLabelsLeftOut[term.ordinal()];
+    double[] terms = termsByLabelsLeftOut[LabelTerm.ALL.indexOf(term)];
     double sum = 0;
     for (int leftOut = 0; leftOut < Math.min(terms.length, labelCount); leftOut++) {
       sum += term.finish(terms[leftOut], labelCount - leftOut);
