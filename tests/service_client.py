@@ -7,6 +7,7 @@ import random
 import subprocess
 import sys
 import threading
+from itertools import islice
 from urllib.parse import quote
 
 TOPICS = {
@@ -34,29 +35,10 @@ def secret(id):
     return f"secret{id}x"
 
 
-class Service:
-    def __init__(self, store, *options, **environment):
-        command = [sys.executable, "-m", "pymoa_arknn", "serve", "--store", store, "--port", 0]
-        self.store = store
-        self.process = subprocess.Popen(
-            [str(word) for word in (*command, *options)],
-            stderr=subprocess.PIPE,
-            text=True,
-            env=os.environ | environment,
-        )
-        first_line = self.process.stderr.readline()
-        assert first_line.startswith("Serving"), first_line + self.process.stderr.read()
-        self.url = first_line.split()[-1]
-        self.log = []
-        threading.Thread(target=self.log.extend, args=[self.process.stderr], daemon=True).start()
+class Client:
+    def __init__(self, url):
+        self.url = url
         self._local = threading.local()
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.kill()
-        self.process.wait()
 
     def send(self, method, path, body=None, headers=()):
         """Returns the status and the answer. A body that is not bytes is sent as JSON."""
@@ -82,10 +64,11 @@ class Service:
         return answer
 
     def batch(self, model, op, events):
-        events = [{"op": op, **event} for event in events]
-        starts = range(0, len(events), 500)
-        batches = [self.post(model, "batch", {"events": events[at : at + 500]}) for at in starts]
-        return [answer for batch in batches for answer in batch["answers"]]
+        """``op`` is for the events that have none of their own."""
+        events, answers = ({"op": op, **event} for event in events), []
+        while some := list(islice(events, 500)):
+            answers += self.post(model, "batch", {"events": some})["answers"]
+        return answers
 
     def scores(self, model, rows):
         answers = self.batch(model, "predict", [{"row": row, "threshold": 0} for row in rows])
@@ -100,6 +83,30 @@ class Service:
     def metric(self, name):
         lines = self.send("GET", "/metrics")[1].splitlines()
         return next(float(line.split()[-1]) for line in lines if line.startswith(name + " "))
+
+
+class Service(Client):
+    def __init__(self, store, *options, **environment):
+        command = [sys.executable, "-m", "pymoa_arknn", "serve", "--store", store, "--port", 0]
+        self.store = store
+        self.process = subprocess.Popen(
+            [str(word) for word in (*command, *options)],
+            stderr=subprocess.PIPE,
+            text=True,
+            env=os.environ | environment,
+        )
+        first_line = self.process.stderr.readline()
+        assert first_line.startswith("Serving"), first_line + self.process.stderr.read()
+        super().__init__(first_line.split()[-1])
+        self.log = []
+        threading.Thread(target=self.log.extend, args=[self.process.stderr], daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
 
     def stored_bytes(self):
         return b"".join(path.read_bytes() for path in self.store.rglob("*") if path.is_file())

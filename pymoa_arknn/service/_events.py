@@ -47,6 +47,11 @@ def alarms(model: Java) -> int:
     return int(model.alarms())
 
 
+def notices(model: Java) -> list[str]:
+    plan = model.plan()
+    return [str(notice) for notice in plan.takeNotices()] if plan.mayHaveNotices() else []
+
+
 def heap_bytes(model: Java) -> int:
     with _jvm.translating():
         return int(model.heapBytes())

@@ -1,7 +1,13 @@
 """The HTTP routes."""
 
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any
+
 from fastapi import FastAPI, Request, Response
+from fastapi.routing import APIRoute
 from prometheus_client import CONTENT_TYPE_LATEST
+from pydantic import BaseModel
 from starlette.requests import ClientDisconnect
 
 from .._version import __version__
@@ -13,6 +19,33 @@ from .tagger import Kind, Tagger
 
 MOST_BODY_BYTES = 8 << 20
 MOST_NAME_CHARACTERS = 128
+
+_EVENT_ROUTES: tuple[tuple[Kind, type[BaseModel], type[BaseModel], str], ...] = (
+    ("predict", shapes.Predict, shapes.Prediction, "Tag a row, and keep it under its id."),
+    (
+        "learn",
+        shapes.Learn,
+        shapes.Learned,
+        "Learn a row's true tags, in place of any that its id had. 200 means they are on disk.",
+    ),
+    (
+        "batch",
+        shapes.Batch,
+        shapes.Answers,
+        "Carry out events in order. A bad one gets an error, and the others go on.",
+    ),
+)
+
+
+class _DirectRoute(APIRoute):
+    """Skips FastAPI's solving of parameters, which takes longer than a prediction."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        async def handle(request: Request) -> Response:
+            response: Response = await self.endpoint(request.path_params["name"], request)
+            return response
+
+        return handle
 
 
 def application(tagger: Tagger, token: str | None) -> FastAPI:
@@ -34,39 +67,17 @@ def application(tagger: Tagger, token: str | None) -> FastAPI:
     async def refused(_: Request, refusal: Refusal) -> Response:
         return response(refusal)
 
-    async def answer(name: str, kind: Kind, request: Request) -> Response:
-        if len(name) > MOST_NAME_CHARACTERS or not name.isprintable() or "\ufffd" in name:
-            cause = f"a model's name is at most {MOST_NAME_CHARACTERS} printable characters"
-            raise Refusal(422, cause)
-        body = await _json_body(request)
-        return Response(await tagger.answer(name, kind, body), media_type="application/json")
-
-    @app.post(
-        "/models/{name}/predict",
-        response_model=shapes.Prediction,
-        openapi_extra=shapes.request_body(shapes.Predict),
-    )
-    async def predict(name: str, request: Request) -> Response:
-        """Tag a row, and keep it under its id."""
-        return await answer(name, "predict", request)
-
-    @app.post(
-        "/models/{name}/learn",
-        response_model=shapes.Learned,
-        openapi_extra=shapes.request_body(shapes.Learn),
-    )
-    async def learn(name: str, request: Request) -> Response:
-        """Learn a row's true tags, in place of any that its id had. 200 means they are on disk."""
-        return await answer(name, "learn", request)
-
-    @app.post(
-        "/models/{name}/batch",
-        response_model=shapes.Answers,
-        openapi_extra=shapes.request_body(shapes.Batch),
-    )
-    async def batch(name: str, request: Request) -> Response:
-        """Carry out events in order. A bad one gets an error, and the others go on."""
-        return await answer(name, "batch", request)
+    for kind, request, answer, meaning in _EVENT_ROUTES:
+        app.router.add_api_route(
+            f"/models/{{name}}/{kind}",
+            partial(_answer, tagger, kind),
+            methods=["POST"],
+            name=kind,
+            description=meaning,
+            response_model=answer,
+            openapi_extra=shapes.request_body(request),
+            route_class_override=_DirectRoute,
+        )
 
     @app.delete("/models/{name}/rows/{id:path}", status_code=204)
     async def forget(name: str, id: str) -> None:
@@ -89,11 +100,19 @@ def application(tagger: Tagger, token: str | None) -> FastAPI:
     return app
 
 
+async def _answer(tagger: Tagger, kind: Kind, name: str, request: Request) -> Response:
+    if len(name) > MOST_NAME_CHARACTERS or not name.isprintable() or "\ufffd" in name:
+        raise Refusal(422, f"a model's name is at most {MOST_NAME_CHARACTERS} printable characters")
+    body = await _json_body(request)
+    return Response(await tagger.answer(name, kind, body), media_type="application/json")
+
+
 async def _json_body(request: Request) -> bytes:
+    headers = dict(request.scope["headers"])
     # A page can post a form to any address without asking first, but it cannot post JSON.
-    if request.headers.get("content-type", "").split(";")[0].strip().lower() != "application/json":
+    if headers.get(b"content-type", b"").split(b";")[0].strip().lower() != b"application/json":
         raise Refusal(415, "send the body with 'Content-Type: application/json'")
-    size, pieces = int(request.headers.get("content-length", 0)), []
+    size, pieces = int(headers.get(b"content-length", 0)), []
     try:
         if size <= MOST_BODY_BYTES:
             size = 0

@@ -26,6 +26,7 @@ Kind = Literal["predict", "learn", "batch"]
 
 _CHORE_SECONDS = 1.0
 _EXPIRED_ROWS_PER_COMMIT = 200
+_MOST_NOTICES = 100
 _FAILURES = (sqlite3.Error, OSError, JavaError)
 
 _log = logging.getLogger("pymoa_arknn.service")
@@ -41,6 +42,7 @@ class Tagger:
         self.residents = Residents(self.store, self._snapshots, self._commits, settings)
         self._ledger = Ledger(self.store, self._commits, settings, self.residents.drop)
         self._handler = _events.Handler(self._ledger, settings.wait_millis)
+        self._said: set[str] = set()
         self._forgot_at: dict[str, float] = {}
         self._background: set[asyncio.Task[None]] = set()
 
@@ -85,8 +87,9 @@ class Tagger:
             answer = self._handler.answer(tenant.model, kind, body)
             if kind == "predict":
                 self._ledger.model_number()
-        except JavaError:
-            self.residents.drop(tenant)
+        except Exception as failure:
+            if not isinstance(failure, Refusal):
+                self.residents.drop(tenant)  # It may have stopped in the middle of a row.
             raise
         finally:
             if tenant.number is None:
@@ -94,6 +97,7 @@ class Tagger:
         if tenant.last_lesson != lesson_before:
             self.residents.note_growth(tenant, len(body))
             self._store_alarms(tenant)
+            self._log_notices(tenant)
         return answer
 
     def _store_alarms(self, tenant: Tenant) -> None:
@@ -101,6 +105,13 @@ class Tagger:
         if tenant.number is not None and alarms != tenant.alarms:
             self.store.set_alarms(tenant.number, alarms)
             tenant.alarms = alarms
+
+    def _log_notices(self, tenant: Tenant) -> None:
+        """Models tend to have the same columns, so each notice is logged for only one of them."""
+        for notice in _events.notices(tenant.model):
+            if notice not in self._said and len(self._said) < _MOST_NOTICES:
+                self._said.add(notice)
+                _log.warning("note: in the model %r, %s", tenant.name, notice)
 
     def _change(self, change: Callable[[], T]) -> T:
         """A refusal has changed nothing. Any other failure may have left a change half made."""
