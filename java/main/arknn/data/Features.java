@@ -11,6 +11,8 @@ import java.util.Arrays;
  */
 public final class Features {
   private static final int[] NONE = {};
+  private static volatile int[] counting = {};
+  private static volatile double[] ones = {};
 
   private final int size;
   private final int[] indices; // Null stands for 0, 1, 2, ...
@@ -70,6 +72,39 @@ public final class Features {
     return values == null ? 1 : values[position];
   }
 
+  /**
+   * {@link #index} for every position, in an array that may be longer and must not be changed.
+   * Until the JIT compiler has optimised a loop, arrays make it several times quicker.
+   */
+  public int[] indices() {
+    if (indices != null) {
+      return indices;
+    }
+    int[] shared = counting;
+    if (shared.length < size) {
+      shared = new int[size];
+      for (int p = 0; p < size; p++) {
+        shared[p] = p;
+      }
+      counting = shared;
+    }
+    return shared;
+  }
+
+  /** The same for {@link #value}. */
+  public double[] values() {
+    if (values != null) {
+      return values;
+    }
+    double[] shared = ones;
+    if (shared.length < size) {
+      shared = new double[size];
+      Arrays.fill(shared, 1);
+      ones = shared;
+    }
+    return shared;
+  }
+
   /** A feature's value, by a search. */
   public double get(int feature) {
     int high = Math.min(feature, size - 1);
@@ -113,8 +148,10 @@ public final class Features {
   }
 
   private double[] scatter(double[] zeros) {
+    int[] features = indices();
+    double[] numbers = values();
     for (int p = 0; p < size; p++) {
-      zeros[index(p)] = value(p);
+      zeros[features[p]] = numbers[p];
     }
     return zeros;
   }
