@@ -255,3 +255,13 @@ def test_reproduce(tmp_path, blank_pictures, capsys):
     assert float(claim["Paper's protocol: Gap"]) == pytest.approx(gaps.paper_subset_accuracy.mean())
     sign = "same" if gaps.paper_subset_accuracy.mean() > 0 else "other"
     assert claim["Paper's protocol: Verdict"] == f"{sign} sign"  # Two sets prove nothing.
+
+
+def test_both_kinds_of_data_share_a_study(tmp_path, blank_pictures):
+    data = {"labels": STREAM, "classes": "generators.SEAGenerator"}
+    study = pm.compare(["ARkNNPlus", "ODM"], data, tmp_path, limit=200)
+    for row in study.results.itertuples():
+        assert row.accuracy == pm.evaluate(row.learner, data[row.data], limit=200).summary.accuracy
+    assert list(read_csv(tmp_path / "tables" / "summary.csv")[0])[1:4] == [
+        *("Accuracy", "Macro F-measure", "Macro G-mean")
+    ]

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
 
 import pandas as pd
 import pytest
@@ -154,3 +155,19 @@ def test_a_rebuilt_java_learner_runs_again_and_its_crash_is_a_failed_cell(tmp_pa
     (failure,) = compare('throw new IllegalStateException("no")').failures.itertuples()
     assert failure.status == "failed"
     assert "at Mine.getVotesForInstance" in failure.traceback
+
+
+@pytest.mark.skipif(not find_spec("capymoa"), reason="CapyMOA is not installed")
+def test_capymoas_classifiers_travel_to_workers(python, tmp_path):
+    python(f"""
+        from capymoa.classifier import HoeffdingTree, SGDClassifier
+        from capymoa.stream.generator import SEA
+        import pymoa_arknn as pm
+
+        schema, data = SEA().get_schema(), "generators.SEAGenerator"
+        learners = [HoeffdingTree(schema, grace_period=20), HoeffdingTree]
+        learners.append(SGDClassifier(schema, random_seed=4))
+        study = pm.compare(learners, data, {str(tmp_path)!r}, limit=2000)
+        alone = [pm.evaluate(one, data, limit=2000).summary["accuracy"] for one in learners]
+        assert list(study.results["accuracy"]) == alone and len(set(alone)) == 3, alone
+    """)

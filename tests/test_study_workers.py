@@ -14,12 +14,12 @@ from pymoa_arknn.study.workers import measure, pool
 from pymoa_arknn.study.workers.process import Worker
 
 
-def cell(command, data="d", timed=True, pickled=b""):
-    return Cell(data, Recipe(command, pickled=pickled), Protocol(), timed=timed)
+def cell(command, data="d", timed=True, java=True):
+    return Cell(data, Recipe(command, runs_in_java=java), Protocol(), timed=timed)
 
 
 def test_long_cells_come_first_and_the_control_last():
-    cells = [cell("Previous", "long", timed=False), cell("Mine", "short", pickled=b"x")]
+    cells = [cell("Previous", "long", timed=False), cell("Mine", "short", java=False)]
     cells += [cell(command, data) for data in ("short", "long") for command in ("SLI", "FAD")]
     order = longest_first(cells, {"short": 100, "long": 1000})
     assert [f"{one.recipe.command} {one.digest}" for one in order] == [

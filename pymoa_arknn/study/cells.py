@@ -67,7 +67,7 @@ def longest_first(cells: Iterable[Cell], sizes: Mapping[str, int]) -> list[Cell]
         cells,
         key=lambda cell: (
             not cell.timed,
-            not cell.recipe.is_python,
+            cell.recipe.runs_in_java,
             -sizes[cell.digest],
             cell.digest,
             cell.recipe.command,

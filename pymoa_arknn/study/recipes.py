@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..errors import Error, InputError
-from ..outside.lookup import is_our_class, name_of
+from ..outside.lookup import is_our_class, name_of, style_of
 from .code import classpath, modules
 from .code.objects import fingerprint
 
@@ -17,6 +17,7 @@ class Recipe(NamedTuple):
     pickled: bytes = b""  # A Python learner.
     sources: tuple[tuple[str, str], ...] = ()  # The user's modules that it needs, with digests.
     search_path: tuple[str, ...] = ()  # Where those were found.
+    runs_in_java: bool = True
 
     @classmethod
     def of(cls, learner: Any) -> "Recipe":
@@ -29,6 +30,10 @@ class Recipe(NamedTuple):
         import cloudpickle
 
         name = name_of(factory)
+        if style_of(learner) == "capymoa" and hasattr(learner, "from_params"):
+            # Its Java objects cannot be pickled, and its schema is that of one data set.
+            settings = {"params": learner.get_params(), "random_seed": learner.random_seed}
+            learner = partial(learner.from_params, **settings)
         try:
             pickled = cloudpickle.dumps(learner)
             state, imported = fingerprint(learner)
@@ -40,7 +45,8 @@ class Recipe(NamedTuple):
         used = modules.with_their_imports(imported)
         code = modules.combined([state, *(f"{one.name} {one.digest}" for one in used)])
         sources = tuple((one.name, one.digest) for one in used if not one.is_installed)
-        return cls(name, code, pickled, sources, tuple(map(str, sys.path)))
+        wraps_moa = any(one.name == "capymoa" for one in used)
+        return cls(name, code, pickled, sources, tuple(map(str, sys.path)), wraps_moa)
 
     @property
     def is_python(self) -> bool:
@@ -48,7 +54,9 @@ class Recipe(NamedTuple):
 
     @property
     def family(self) -> str:
-        """The learner without its options."""
+        """The learner without its options. Those that no JIT compiler touches are all one."""
+        if not self.runs_in_java:
+            return "python"
         return self.command.strip("( )").partition(" ")[0].lower()
 
     def verify(self) -> None:

@@ -88,8 +88,6 @@ def _places(plan: Plan, data: dict[str, DataSet | Failure]) -> Iterator[Any]:
             if isinstance(rows, Failure) or isinstance(recipe, Failure):
                 yield place, rows if isinstance(rows, Failure) else recipe
             else:
-                if learner == CONTROL and not rows.facts.multi_label:
-                    recipe = Recipe("functions.NoChange")
                 scores, timed = plan.paper_folder is not None, learner in named
                 cell = Cell(rows.facts.digest, recipe, protocol, scores, timed)
                 yield place, _refusal(recipe, rows) or cell

@@ -54,7 +54,7 @@ def find(name: str) -> Module | None:
         and ".ipynb_checkpoints" not in path.parts
         and path.is_file()
     )
-    return Module(name, files, digest_of(files))
+    return Module(name, files, digest_of(files)) if files else None
 
 
 def with_their_imports(names: Iterable[str]) -> list[Module]:

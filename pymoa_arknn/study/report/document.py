@@ -9,7 +9,7 @@ from markupsafe import Markup
 from matplotlib.figure import Figure
 
 from . import latex
-from .style import COLUMN
+from .style import COLUMN, page_fonts
 from .tables import Table
 
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
@@ -69,8 +69,7 @@ def files(title: str, lead: str, sections: Sequence[Group]) -> dict[str, str | b
             made[f"figures/{part.name}.pdf"] = _render(part, "pdf")
             # Matplotlib has escaped the text.
             drawings[part] = Markup(svg[svg.index(b"<svg") :].decode())
-    floats = [(section.title, list(_floats(section.parts))) for section in sections]
-    made["report.tex"] = latex.article(title, lead, floats)
+    made["report.tex"] = latex.article(title, lead, _floats(sections))
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),
         autoescape=True,
@@ -79,7 +78,11 @@ def files(title: str, lead: str, sections: Sequence[Group]) -> dict[str, str | b
         lstrip_blocks=True,
     )
     made["report.html"] = templates.get_template("report.html").render(
-        title=title, lead=lead, sections=sections, drawings=drawings
+        title=title,
+        lead=lead,
+        sections=sections,
+        drawings=drawings,
+        fonts=page_fonts("".join(drawings.values())),
     )
     return made
 

@@ -20,6 +20,7 @@ _MOST_LINES = 16  # More cannot be told apart.
 _MOST_PANELS = 12  # Fill a page.
 _MOST_SETS_DRAWN = 5
 _LABELS_SHOWN = 8
+_LEAST_ROWS_SHOWN = 1000
 
 
 def _looks(study: Study) -> dict[str, style.Look]:
@@ -100,6 +101,9 @@ def drift(study: Study) -> list[Part]:
     if not study.has("drop_depth"):
         return []
     points, names = study.of_each_run("recovery"), list(_looks(study))
+    # Long after the slowest learner has recovered, a curve shows nothing but noise.
+    slowest = points["data"].map(study.table("rows_to_recover").max(axis=1))
+    points = points[points["rows_since_change"] <= (2 * slowest).clip(lower=_LEAST_ROWS_SHOWN)]
     x, x_label, origin = "rows_since_change", "rows since the change", [(0, 0)]
     panels = [
         Panel(str(data), x_label, _lines(rows, x, "accuracy", names), origin)
@@ -131,7 +135,9 @@ def _picked(study: Study) -> Iterator[Table]:
         own = runs[runs["learner"] == grid]
         for option in study.options(grid):
             picks = own[option].dropna().astype(str).groupby(own["data"]).unique().str.join(", ")
-            columns[Column(option, grid, True)] = words(picks.reindex(study.data.index).fillna(""))
+            columns[Column(f"{grid}: {option}", is_text=True)] = words(
+                picks.reindex(study.data.index).fillna("")
+            )
     note = (
         f"Each was the best by {scores.lead(study).phrase} on the first "
         f"{study.findings.protocol['unscored']:,} rows, which no other figure counts."

@@ -17,6 +17,7 @@ from .tables import GAP, PLUS_MINUS, Entry, Table
 
 # In points, for LaTeX's two-column article. The height leaves room for a caption.
 _COLUMN, _PAGE, _HEIGHT = 229, 469, 480
+_MOST_WAITING = 36  # LaTeX can hold only so many floats that it has not yet placed.
 _PADDING = 6  # Between two columns.
 _LINE_OF_TEXT, _LINE_OF_TITLE = 34, 11  # Characters, after which each is wrapped.
 
@@ -93,18 +94,17 @@ def figure_float(name: str, caption: str, inches: Sequence[float]) -> str:
     return _float("figure", width > _COLUMN, body)
 
 
-def article(title: str, lead: str, sections: Iterable[tuple[str, list[str]]]) -> str:
-    """A document of these floats, in sections."""
+def article(title: str, lead: str, floats: Iterable[str]) -> str:
     lines = [
         r"\documentclass[twocolumn]{article}",
         r"\usepackage{booktabs,graphicx}",
-        r"\extrafloats{200}",
         r"\begin{document}",
+        r"\suppressfloats[t]",
         rf"\section*{{\raggedright {escape(title)}}}",
         rf"{{\raggedright {escape(lead)}\par}}",
     ]
-    for name, floats in sections:
-        lines += [f"\n% {name}", *floats] if floats else []
+    for place, one in enumerate(floats, 1):
+        lines += ["", one, *([r"\clearpage"] if place % _MOST_WAITING == 0 else [])]
     return "\n".join([*lines, r"\end{document}", ""])
 
 

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from ..statistics import Ranking
-from .style import COLUMN, INK, LINE_HEIGHT, MUTED, PAGE, Legend, add_axes, short, widest
+from .style import COLUMN, INK, LINE_HEIGHT, MUTED, PAGE, Legend, add_axes, shortened, widest
 
 # Dark and light in turn, so that neighbours differ in greyscale too. Each has its ink.
 _BARS = (
@@ -16,7 +16,7 @@ _BARS = (
     *(("#fbeccb", INK), ("#e69f00", INK)),
 )
 _HATCHES = ("", "////", "....")
-_LEAST_AXIS = 1.3  # Inches. With less, the ranks crowd, so the figure takes a page's width.
+_LEAST_AXIS = 1.0  # Inches. With less, the ranks crowd, so the figure takes a page's width.
 _GAP = 0.12  # Between the ends of the axis and the names.
 
 
@@ -24,7 +24,7 @@ def critical_difference(ranking: Ranking, test: str) -> Figure:
     """Demšar's diagram: the average ranks, with bars over those that the test cannot tell apart."""
     ranks, cliques = ranking.average_ranks, ranking.cliques(test)
     count, half = len(ranks), math.ceil(len(ranks) / 2)
-    names = [f"{short(str(learner), 32)} ({rank:.2f})" for learner, rank in ranks.items()]
+    names = list(map("{} ({:.2f})".format, shortened(ranks.index), ranks))
     margins = widest(names[:half]) + _GAP + 0.05, widest(names[half:]) + _GAP + 0.05
     width = COLUMN if COLUMN - sum(margins) >= max(_LEAST_AXIS, 0.15 * count) else PAGE
     length = width - sum(margins)
@@ -60,7 +60,7 @@ def critical_difference(ranking: Ranking, test: str) -> Figure:
 def stacked_ranks(ranks: pd.DataFrame) -> Figure:
     """The ARkNN paper's figure: each learner's average ranks (a column a metric), end to end."""
     totals = ranks.sum(axis=1).sort_values(kind="stable")
-    ranks, names = ranks.loc[totals.index], [short(str(name)) for name in totals.index]
+    ranks, names = ranks.loc[totals.index], shortened(totals.index)
     fills = [(*bar, hatch) for hatch in _HATCHES for bar in _BARS]
     styles = dict(zip(map(str, ranks), cycle(fills)))
     patches = {

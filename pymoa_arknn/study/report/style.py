@@ -3,6 +3,8 @@
 All lengths are in inches. Figures are drawn inside ``style()``, without pyplot's global state.
 """
 
+import base64
+import io
 import math
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,9 +14,11 @@ from typing import Any
 
 import matplotlib
 import numpy as np
+from fontTools.subset import Options, Subsetter  # type: ignore[import-untyped]
+from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, findfont
 from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 from matplotlib.ticker import EngFormatter, FuncFormatter
@@ -61,7 +65,7 @@ def style() -> Iterator[None]:
     settings: dict[Any, Any] = {
         "font.size": 8,
         # It comes with matplotlib, suits a paper's text, and is embedded in a third of the time
-        # that the default font takes. The others are for browsers, and have the same widths.
+        # that the default font takes. The others have its widths, for viewers of an SVG file.
         "font.family": "serif",
         "font.serif": ["STIXGeneral", "Times New Roman", "Liberation Serif"],
         "text.parse_math": False,  # Names such as "$x$" are the user's.
@@ -91,6 +95,22 @@ def style() -> Iterator[None]:
         yield
 
 
+def page_fonts(text: str) -> dict[str, str]:
+    """The figures' font in each weight, cut down to this text's letters and in Base64.
+
+    A browser without it would set their labels wider than the room that they have.
+    """
+    fonts = {}
+    for weight in ("normal", "bold"):
+        font = TTFont(findfont(FontProperties(weight=weight)), recalcTimestamp=False)
+        subsetter = Subsetter(Options(drop_tables=["FFTM", "GDEF", "GPOS", "GSUB"]))
+        subsetter.populate(text=text)
+        subsetter.subset(font)
+        font.save(file := io.BytesIO())
+        fonts[weight] = base64.b64encode(file.getvalue()).decode()
+    return fonts
+
+
 def short(name: str, longest: int = _LONGEST_NAME) -> str:
     """Options come last, so the middle is what goes."""
     half = longest // 2
@@ -98,10 +118,28 @@ def short(name: str, longest: int = _LONGEST_NAME) -> str:
     return name if len(name) <= longest else f"{name[: half - 1]}…{name[-half:]}"
 
 
+def shortened(names: Iterable[object], longest: int = _LONGEST_NAME) -> list[str]:
+    """Where cutting the middle would make names alike, the part in which they differ stays."""
+    whole = [" ".join(str(name).split()) for name in names]
+    cut = [short(name, longest) for name in whole]
+
+    def distinct(name: str, usual: str) -> str:
+        alike = [other for other, its in zip(whole, cut, strict=True) if its == usual]
+        if len(alike) == 1:
+            return usual
+        same = next(
+            (at for at, letters in enumerate(zip(*alike, strict=False)) if len(set(letters)) > 1), 0
+        )
+        head = longest // 3
+        return f"{name[:head]}…{name[max(0, same - 4) :][: longest - head - 2]}…"
+
+    return list(map(distinct, whole, cut))
+
+
 def widest(texts: Iterable[str]) -> float:
     font = FontProperties()
     sizes = (text_to_path.get_text_width_height_descent(text, font, False) for text in texts)
-    return max((size[0] for size in sizes), default=0) / 72
+    return max((size[0] for size in sizes), default=0) / 70  # Points, with some to spare.
 
 
 def add_axes(figure: Figure, left: float, bottom: float, width: float, height: float) -> Axes:
@@ -114,7 +152,7 @@ class Legend:
 
     def __init__(self, handles: Mapping[str, Any], width: float) -> None:
         self._handles = list(handles.values())
-        self._names = [short(name) for name in handles]
+        self._names = shortened(handles)
         widths = [widest([name]) + _LEGEND_HANDLE for name in self._names]
         self._rows = 1
         while self._rows < len(widths):
@@ -153,13 +191,12 @@ def panels(titles: Sequence[str], lines: Mapping[str, Look]) -> tuple[Figure, li
     figure = Figure(figsize=(width, down * high + legend.height))
     legend.draw(figure)
     made = []
-    for place, title in enumerate(titles):
+    for place, title in enumerate(shortened(titles, int(13 * (wide - _LEFT)))):
         row, column = divmod(place, across)
         corner = column * wide + _LEFT, (down - row - 1) * high + _BELOW
         above = _TITLE if title else 0.05
         axes = add_axes(figure, *corner, wide - _LEFT - _RIGHT, high - _BELOW - above)
-        name = short(title, int(13 * (wide - _LEFT)))
-        axes.set_title(name, loc="left", y=1, pad=3, fontsize=8.5, fontweight="bold")
+        axes.set_title(title, loc="left", y=1, pad=3, fontsize=8.5, fontweight="bold")
         axes.locator_params(nbins=4)
         axes.xaxis.set_major_formatter(FuncFormatter(compact))
         axes.yaxis.set_major_formatter(FuncFormatter(compact))

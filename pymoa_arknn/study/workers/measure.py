@@ -21,6 +21,7 @@ from .. import environment, paper
 from ..cells import Cell, Measured
 from ..datasets import Blocks, Replay
 from ..metrics import PREFIX, RAM_HOURS, TIME
+from ..recipes import Recipe
 
 # The learner waits for the compiler, off its own clock. Otherwise a compiler that other work keeps
 # from the processor would seem to have finished, and uncompiled code would be timed.
@@ -35,6 +36,9 @@ _GRACE_SECONDS = 30  # Only the first full run is held to the time-out itself.
 _QUIET_SECONDS = 0.1
 _QUIET_SHARE = 0.15
 _CURVE_POINTS = 200
+
+# The learners and data sets that this process has rehearsed. Another seed runs the same code.
+_rehearsed: set[tuple[Recipe, str]] = set()
 
 # Ends the process if its block outlasts the time-out by more than the given seconds.
 Guard = Callable[[float], AbstractContextManager[None]]
@@ -92,9 +96,10 @@ def measure(cell: Cell, blocks: Blocks, guard: Guard) -> Measured:
             cell.recipe.verify()
             first = _Run(cell, rows)
         is_rehearsed = cell.timed and not first.is_python
-        if is_rehearsed:
+        if is_rehearsed and (cell.recipe, cell.digest) not in _rehearsed:
             with guard(_GRACE_SECONDS):
                 _rehearse(cell, rows)
+            _rehearsed.add((cell.recipe, cell.digest))
         predictions = Path(folder, "predictions.txt") if cell.paper_scores else None
         compiler = _Compiler()
         with guard(0):

@@ -36,7 +36,7 @@ class Worker:
         self.family = first.family
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         given = os.environ.get(OPTIONS_VARIABLE, "")
-        times_java = first.timed and not first.recipe.is_python
+        times_java = first.timed and first.recipe.runs_in_java
         options = f"{measure.JAVA_OPTIONS} {given}" if times_java else given
         java = {OPTIONS_VARIABLE: options, GIVEN_OPTIONS_VARIABLE: given}
         self._process = subprocess.Popen(
