@@ -265,3 +265,13 @@ def test_both_kinds_of_data_share_a_study(tmp_path, blank_pictures):
     assert list(read_csv(tmp_path / "tables" / "summary.csv")[0])[1:4] == [
         *("Accuracy", "Macro F-measure", "Macro G-mean")
     ]
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [({"drift": "Nonesuch"}, "Nonesuch"), ({"unscored": 250}, "all 250 rows")],
+)
+def test_an_option_that_fits_no_data_is_refused_before_any_cell(option, message, tmp_path):
+    with pytest.raises(pm.InputError, match=f"^a: .*{message}"):
+        pm.compare("SLI", arff(tmp_path / "a.arff", 1), tmp_path / "out", **option)
+    assert not (tmp_path / "out").exists()

@@ -107,6 +107,15 @@ def test_a_dask_run_survives_the_loss_of_a_worker(tmp_path):
     workers = [subprocess.Popen([*command, "--no-nanny"], cwd=tmp_path) for _ in range(2)]
     lost, kept = (psutil.Process(worker.pid) for worker in workers)
 
+    class Repeater:  # No worker can import it, as with a notebook's.
+        last = None
+
+        def learn_one(self, x, y):
+            self.last = y
+
+        def predict_one(self, x):
+            return self.last
+
     def kill_in_mid_cell():
         children = until(lost.children)
         lost.kill()
@@ -118,6 +127,8 @@ def test_a_dask_run_survives_the_loss_of_a_worker(tmp_path):
             orphans = threads.submit(kill_in_mid_cell)
             study = pm.compare(LEARNERS, DATA, tmp_path / "out", scheduler=address)
         assert_unbroken(study)
+        own = pm.compare(Repeater, DATA[0], tmp_path / "own", scheduler=address)
+        assert own.table().iloc[0, 0] == own.control().iloc[0]
         until(lambda: all(map(is_gone, orphans.result())))
         assert not kept.children()
     finally:

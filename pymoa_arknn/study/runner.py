@@ -72,11 +72,23 @@ def _protect_inputs(plan: Plan, out: Path) -> None:
 
 def _read(name: str, plan: Plan) -> DataSet | Failure:
     try:
-        return datasets.read(name, plan.sources[name], plan.reading, plan.limit)
+        data = datasets.read(name, plan.sources[name], plan.reading, plan.limit)
+        _try_protocol(name, data, plan.protocols[0])
     except InputError as error:
         return Failure.of(error)
     except OSError as error:
         return Failure(BAD_INPUT, f"{name}: {error.strerror or error}")
+    return data
+
+
+def _try_protocol(name: str, data: DataSet, protocol: _run.Protocol) -> None:
+    """A drift or a time column that does not fit the data gets one message, not one a cell."""
+    if protocol.drift or protocol.time or protocol.unscored >= data.facts.rows:
+        stream = datasets.Replay(data.blocks).open()
+        try:
+            _run.run(outside.new_model(CONTROL, stream, None), stream, protocol)
+        except InputError as error:
+            raise InputError(f"{name}: {str(error).removeprefix(': ')}") from None
 
 
 def _places(plan: Plan, data: dict[str, DataSet | Failure]) -> Iterator[Any]:

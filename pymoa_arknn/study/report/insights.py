@@ -115,7 +115,9 @@ def drift(study: Study) -> list[Part]:
     )
     whole = across[across["count"] == len(panels)].reset_index()
     mean = Panel("", x_label, _lines(whole, x, "mean", names), origin)
-    caption = "Accuracy around a change of concept: the mean over the changes"
+    caption = (
+        "Accuracy over the last 100 rows, around a change of concept: the mean over the changes"
+    )
     parts = _paged("mean_recovery", f"{caption} and data sets.", [mean], "accuracy", study)
     if len(panels) > 1:
         parts += _paged("recovery_curves", f"{caption}.", panels, "accuracy", study)
