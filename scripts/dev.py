@@ -4,6 +4,8 @@ python3 scripts/dev.py run [ARGS]    python -m pymoa_arknn ARGS; by default, eva
 python3 scripts/dev.py test [ARGS]   the Java tests, then pytest ARGS
 python3 scripts/dev.py lint          ruff, mypy, google-java-format and Error Prone
 python3 scripts/dev.py format        rewrite Python and Java sources in the house format
+
+With WITH_FLINK=1 the flink extra, which is 330 MB, is installed and tested too.
 """
 
 import os
@@ -16,6 +18,7 @@ import gradle
 
 VENV = gradle.ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+DEVELOPMENT_EXTRAS = "[test,lint,flink]" if os.environ.get("WITH_FLINK") else "[test,lint]"
 
 
 def python(*arguments: str, cwd: Path | None = gradle.ROOT) -> None:
@@ -42,17 +45,17 @@ def main(command: str = "", *arguments: str) -> None:
         gradle.run("syncJars")
         python("pymoa_arknn", *(arguments or ["evaluate"]), cwd=None)
     elif command == "test":
-        install("[test,lint]")
+        install(DEVELOPMENT_EXTRAS)
         gradle.run("syncJars", "test")
         python("pytest", *(arguments or ["--numprocesses=2"]))
     elif command == "lint":
-        install("[test,lint]")
+        install(DEVELOPMENT_EXTRAS)
         gradle.run("syncJars", "lint")
         python("ruff", "check")
         python("ruff", "format", "--check")
         python("mypy")
     elif command == "format":
-        install("[test,lint]")
+        install(DEVELOPMENT_EXTRAS)
         gradle.run("format")
         python("ruff", "format")
     else:

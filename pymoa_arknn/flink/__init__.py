@@ -1,0 +1,1 @@
+"""Starts the Flink job, whose code is in java/flink."""
