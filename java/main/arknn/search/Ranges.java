@@ -1,6 +1,7 @@
 package arknn.search;
 
 import arknn.data.Features;
+import arknn.simd.Kernels;
 import arknn.state.Archive;
 import java.util.Arrays;
 
@@ -69,14 +70,8 @@ public final class Ranges {
     }
   }
 
-  /** A loop of its own, since one that makes a call is not optimised as far. */
   private int nextOutside(Features x, int from) {
-    for (int p = from; p < x.size(); p++) {
-      if (x.value(p) > high[x.index(p)] || x.value(p) < low[x.index(p)]) {
-        return p;
-      }
-    }
-    return x.size();
+    return Kernels.active().nextOutside(x.indices(), x.values(), from, x.size(), low, high);
   }
 
   private void stretch(int feature, double value, Listener listener) {
@@ -121,6 +116,15 @@ public final class Ranges {
 
   public double scale(int feature, double value) {
     return (value - origins[feature]) / spans[feature];
+  }
+
+  /** Scales a row's non-zero values, by position. */
+  public void scaleEach(Features x, double[] scaled) {
+    int[] features = x.indices();
+    double[] values = x.values();
+    for (int p = 0, size = x.size(); p < size; p++) {
+      scaled[p] = (values[p] - origins[features[p]]) / spans[features[p]];
+    }
   }
 
   /** Scales the values of features 0, 1, 2, ..., in a loop that the JIT compiler vectorises. */

@@ -55,11 +55,9 @@ public interface Kernels {
   int collectAtLeast(float[] values, int length, float bound, int[] slots);
 
   /**
-   * Lists the slots whose value is at most the bound, in any order, and returns their number. The
-   * bound must lie strictly between the greatest finite values.
+   * The first position from {@code from} on whose value lies outside its feature's bounds, or else
+   * {@code size}, which need not fill a block. The features ascend.
    */
-  int collectAtMost(double[] values, int length, double bound, int[] slots);
-
-  /** Multiplies each value by {@code factor} and returns the least result; none is negative. */
-  double scale(double[] values, int length, double factor);
+  int nextOutside(
+      int[] features, double[] values, int from, int size, double[] lows, double[] highs);
 }

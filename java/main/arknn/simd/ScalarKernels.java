@@ -119,25 +119,18 @@ final class ScalarKernels implements Kernels {
   }
 
   @Override
-  public int collectAtMost(double[] values, int length, double bound, int[] slots) {
-    int count = 0;
-    for (int s = 0; s < length; s++) {
-      if (values[s] <= bound) {
-        slots[count++] = s;
-      }
-    }
-    return count;
+  public int nextOutside(
+      int[] features, double[] values, int from, int size, double[] lows, double[] highs) {
+    return firstOutside(features, values, from, size, lows, highs);
   }
 
-  @Override
-  public double scale(double[] values, int length, double factor) {
-    double least = Double.POSITIVE_INFINITY;
-    for (int s = 0; s < length; s++) {
-      values[s] *= factor;
-      if (values[s] < least) {
-        least = values[s];
+  static int firstOutside(
+      int[] features, double[] values, int from, int to, double[] lows, double[] highs) {
+    for (int p = from; p < to; p++) {
+      if (values[p] < lows[features[p]] || values[p] > highs[features[p]]) {
+        return p;
       }
     }
-    return least;
+    return to;
   }
 }

@@ -44,6 +44,7 @@ public final class WarmUp<T> implements Runnable {
     CodeKernels.CHOICE.thread.join();
     DistanceKernels.CHOICE.thread.join();
     RowKernels.CHOICE.thread.join();
+    BitKernels.CHOICE.thread.join();
   }
 
   @Override

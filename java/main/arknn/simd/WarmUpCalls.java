@@ -1,8 +1,11 @@
 package arknn.simd;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** For the {@link WarmUp}: a call of each kernel at a given length, down its usual branches. */
 final class WarmUpCalls {
@@ -19,6 +22,11 @@ final class WarmUpCalls {
   private final double[][] doubleColumns = {doubles, doubles, doubles, doubles, doubles};
   private final float[][] floatColumns = {floats, floats, floats, floats};
   private final int[][] intColumns = {ints, ints, ints, ints};
+  private final int[] ascending = IntStream.range(0, ROOM).map(i -> i + i / 100).toArray();
+  private final double[] zeros = new double[ROOM];
+  private final double[] ones = DoubleStream.generate(() -> 1).limit(ROOM).toArray();
+  private final long[] longs = random.longs(ROOM).toArray();
+  private final long[] longsOut = new long[ROOM];
   private final double[] doublesOut = new double[ROOM];
   private final float[] floatsOut = new float[ROOM];
   private final int[] intsOut = new int[ROOM];
@@ -31,11 +39,19 @@ final class WarmUpCalls {
 
   @SuppressWarnings("unchecked")
   <T> List<ObjIntConsumer<T>> of(Class<T> type) {
-    List<?> calls =
-        type == Kernels.class
-            ? general()
-            : type == CodeKernels.class ? codes() : type == RowKernels.class ? rows() : distances();
-    return (List<ObjIntConsumer<T>>) calls;
+    Map<Class<?>, List<?>> calls =
+        Map.of(
+            Kernels.class,
+            general(),
+            CodeKernels.class,
+            codes(),
+            RowKernels.class,
+            rows(),
+            DistanceKernels.class,
+            distances(),
+            BitKernels.class,
+            bits());
+    return (List<ObjIntConsumer<T>>) calls.get(type);
   }
 
   private List<ObjIntConsumer<Kernels>> general() {
@@ -48,8 +64,7 @@ final class WarmUpCalls {
         (k, n) -> k.foldMax(floats, n, floatsOut, n > SHORT ? 2 * Kernels.BLOCK : Kernels.BLOCK),
         (k, n) -> k.kthHighest(floats, n > SHORT ? 2 * Kernels.BLOCK : Kernels.BLOCK, 3),
         (k, n) -> k.collectAtLeast(floats, n, 0.985f, intsOut),
-        (k, n) -> k.collectAtMost(doubles, n, 0.01, intsOut),
-        (k, n) -> k.scale(doubles, n, 1),
+        (k, n) -> k.nextOutside(ascending, doubles, 0, n - 3, zeros, n > SHORT ? doubles : ones),
         (k, n) -> k.addQuadratic(floats, 1, 1, doublesOut, n));
   }
 
@@ -76,5 +91,11 @@ final class WarmUpCalls {
         (k, n) -> k.makeKeys(doubles, 1, n - 3, ROOM - 1, 0, intsOut),
         (k, n) -> k.gatherKeys(ints, starts, 0, n / 16, 64, 127, intsOut),
         (k, n) -> k.nextLowest(ints, n / 16, intsOut, 1));
+  }
+
+  private List<ObjIntConsumer<BitKernels>> bits() {
+    return List.of(
+        (k, n) -> k.addColumns(longs, starts, n > SHORT ? 8 : 48, longsOut, n > SHORT ? 9 : 6),
+        (k, n) -> k.match(longs, 1, n > SHORT ? 12 : 4, 5, longs, 128, longsOut));
   }
 }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
@@ -20,6 +21,7 @@ class KernelsTest {
   @Test
   void theVectorKernelsAreTheDefault() {
     assertEquals("VectorKernels", Kernels.active().getClass().getSimpleName());
+    assertEquals("VectorBitKernels", BitKernels.active().getClass().getSimpleName());
     assertEquals("VectorCodeKernels", CodeKernels.active().getClass().getSimpleName());
     assertEquals("VectorDistanceKernels", DistanceKernels.active().getClass().getSimpleName());
   }
@@ -35,6 +37,34 @@ class KernelsTest {
 
   private static void duel(BiFunction<Kernels, Draw, Object> run) {
     duel(new ScalarKernels(), Kernels.active(), run);
+  }
+
+  @Test
+  void bitSlicedCounts() {
+    duel(
+        new ScalarBitKernels(),
+        BitKernels.active(),
+        (kernels, draw) -> {
+          long[] bits = draw.random.longs(1000).toArray();
+          int[] starts = draw.random.ints(draw.length, 0, bits.length - BitKernels.WORDS).toArray();
+          int depth = Integer.SIZE - Integer.numberOfLeadingZeros(starts.length);
+          long[] planes = draw.random.longs(32L * BitKernels.WORDS).toArray();
+          kernels.addColumns(bits, starts, starts.length, planes, depth);
+          int highest = kernels.highest(planes, depth);
+          long[] found = new long[BitKernels.WORDS];
+          boolean any =
+              kernels.match(
+                  planes,
+                  draw.random.nextInt(2),
+                  depth,
+                  highest - draw.random.nextInt(3),
+                  bits,
+                  5,
+                  found);
+          return new Object[] {
+            Arrays.copyOf(planes, depth * BitKernels.WORDS), highest, any, found
+          };
+        });
   }
 
   @Test
@@ -118,15 +148,18 @@ class KernelsTest {
   }
 
   @Test
-  void fading() {
+  void valuesOutsideTheirBounds() {
     duel(
         (kernels, draw) -> {
-          double[] weights = Arrays.stream(draw.doubles()).map(Math::abs).toArray();
-          weights[draw.random.nextInt(draw.length)] = Double.POSITIVE_INFINITY;
-          double least = kernels.scale(weights, draw.length, 0.995);
-          int[] slots = new int[weights.length];
-          int count = kernels.collectAtMost(weights, draw.length, 2 * least, slots);
-          return new Object[] {weights, least, Arrays.stream(slots, 0, count).sorted().toArray()};
+          int[] features =
+              IntStream.range(0, draw.length).filter(i -> draw.random.nextInt(30) > 0).toArray();
+          double[] values = draw.random.doubles(features.length).toArray();
+          double[] lows = draw.random.doubles(draw.length, 0, 0.02).toArray();
+          double[] highs = draw.random.doubles(draw.length, 0.98, 1).toArray();
+          return IntStream.rangeClosed(0, features.length)
+              .map(
+                  from -> kernels.nextOutside(features, values, from, features.length, lows, highs))
+              .toArray();
         });
   }
 

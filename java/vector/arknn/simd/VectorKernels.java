@@ -4,7 +4,6 @@ import static arknn.simd.Species.DOUBLES;
 import static arknn.simd.Species.FLOATS;
 import static arknn.simd.Species.HALF_FLOATS;
 import static arknn.simd.Species.INTS;
-import static arknn.simd.Species.LONGS;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.XOR;
@@ -12,7 +11,6 @@ import static jdk.incubator.vector.VectorOperators.XOR;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
 
 /** The kernels on the Vector API. Each loop has its own method, so that it is inlined whole. */
@@ -206,50 +204,32 @@ final class VectorKernels implements Kernels {
   }
 
   @Override
-  public int collectAtMost(double[] values, int length, double bound, int[] slots) {
-    DoubleVector above = DoubleVector.broadcast(DOUBLES, Math.nextUp(bound));
-    int lanes = DOUBLES.length();
-    int count = 0;
-    for (int first = 0; first < length; first += lanes * Long.SIZE) {
-      LongVector marks = LongVector.zero(LONGS);
-      for (int s = first, end = Math.min(length, first + lanes * Long.SIZE); s < end; s += lanes) {
-        LongVector difference =
-            DoubleVector.fromArray(DOUBLES, values, s).sub(above).reinterpretAsLongs();
-        marks =
-            marks.or(
-                difference.and(Long.MIN_VALUE).lanewise(LSHR, (s - first) >>> (LANE_BITS - 1)));
-      }
-      count = listMarks(marks.toArray(), first, slots, count);
-    }
-    return count;
-  }
-
-  private static int listMarks(long[] marks, int first, int[] slots, int start) {
-    int marked = 0;
-    for (int lane = 0; lane < marks.length; lane++) {
-      marked |= (int) ((marks[lane] | -marks[lane]) >>> 63) << lane;
-    }
-    int count = start;
-    for (; marked != 0; marked &= marked - 1) {
-      int lane = Integer.numberOfTrailingZeros(marked);
-      for (long rest = marks[lane]; rest != 0; rest &= rest - 1) {
-        slots[count++] = first + (63 - Long.numberOfTrailingZeros(rest)) * marks.length + lane;
+  public int nextOutside(
+      int[] features, double[] values, int from, int size, double[] lows, double[] highs) {
+    int p = from;
+    while (true) {
+      p = skipInside(features, values, p, size, lows, highs);
+      int end = Math.min(size, p + DOUBLES.length());
+      p = ScalarKernels.firstOutside(features, values, p, end, lows, highs);
+      if (p < end || end == size) {
+        return p;
       }
     }
-    return count;
   }
 
-  @Override
-  public double scale(double[] values, int length, double factor) {
-    DoubleVector factors = DoubleVector.broadcast(DOUBLES, factor);
-    // Doubles that are not negative order as their bits do.
-    LongVector least =
-        LongVector.broadcast(LONGS, Double.doubleToLongBits(Double.POSITIVE_INFINITY));
-    for (int s = 0; s < length; s += DOUBLES.length()) {
-      DoubleVector scaled = DoubleVector.fromArray(DOUBLES, values, s).mul(factors);
-      scaled.intoArray(values, s);
-      least = least.min(scaled.reinterpretAsLongs());
+  /** Passes whole vectors of consecutive features for as long as their values are within bounds. */
+  private static int skipInside(
+      int[] features, double[] values, int from, int size, double[] lows, double[] highs) {
+    int last = DOUBLES.length() - 1;
+    int p = from;
+    for (; p + last < size && features[p + last] - features[p] == last; p += DOUBLES.length()) {
+      DoubleVector own = DoubleVector.fromArray(DOUBLES, values, p);
+      if (own.lt(DoubleVector.fromArray(DOUBLES, lows, features[p]))
+          .or(DoubleVector.fromArray(DOUBLES, highs, features[p]).lt(own))
+          .anyTrue()) {
+        break;
+      }
     }
-    return Double.longBitsToDouble(least.reduceLanes(VectorOperators.MIN));
+    return p;
   }
 }

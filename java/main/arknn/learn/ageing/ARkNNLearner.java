@@ -37,7 +37,7 @@ public final class ARkNNLearner implements OwnLearner, Growing, Forgetting, Rewr
   private final Shape shape;
   private final AgeingRules rules;
   private final CosineWindow window;
-  private final FadingWeights weights = new FadingWeights();
+  private final FadingWeights weights;
   private Labels[] labels = {};
   private int labelWords; // The most that a stored row has had.
   private double fadedHits;
@@ -54,6 +54,7 @@ public final class ARkNNLearner implements OwnLearner, Growing, Forgetting, Rewr
     this.shape = shape;
     this.rules = rules;
     window = new CosineWindow(expectedWidth, rules.windowSize() + 1L);
+    weights = new FadingWeights(window.slots());
     neighbours = new Nearest(rules.k());
     answer = new Forecast(0);
   }
@@ -127,16 +128,27 @@ public final class ARkNNLearner implements OwnLearner, Growing, Forgetting, Rewr
       rejuvenate(row.labels());
     }
     answered = null;
-    double least = Math.min(weights.fade(rules.fading(), window.slots()), row.weight());
+    weights.fade(rules.fading());
     place(window.add(row.features()), row.labels(), row.weight());
-    if (least < rules.fitness()) {
-      int unfit = weights.findAtMost(Math.nextDown(rules.fitness()), window.slots());
-      for (int i = 0; i < unfit; i++) {
-        drop(weights.found(i));
+    evict();
+  }
+
+  /** Drops every unfit row, and then one more if the window is still too full. */
+  private void evict() {
+    Slots slots = window.slots();
+    boolean byAge = rules.eviction() == Eviction.OLDEST;
+    while (slots.size() > 0 && (rules.fitness() > 0 || !byAge)) {
+      int lightest = weights.lightest();
+      if (weights.of(lightest) >= rules.fitness()) {
+        if (!byAge && slots.size() > rules.windowSize()) {
+          drop(lightest);
+        }
+        break;
       }
-    } else if (window.slots().size() > rules.windowSize()) {
-      boolean byAge = rules.eviction() == Eviction.OLDEST;
-      drop(byAge ? window.slots().oldest() : weights.oldestAtMost(least, window.slots()));
+      drop(lightest);
+    }
+    if (slots.size() > rules.windowSize()) {
+      drop(slots.oldest());
     }
   }
 
@@ -183,7 +195,6 @@ public final class ARkNNLearner implements OwnLearner, Growing, Forgetting, Rewr
   private void place(int slot, Labels y, double weight) {
     if (labels.length < window.slots().capacity()) {
       labels = Arrays.copyOf(labels, window.slots().capacity());
-      weights.grow(labels.length);
     }
     labels[slot] = y;
     labelWords = Math.max(labelWords, y.present().length);

@@ -39,6 +39,7 @@ final class FeatureRange {
   private static final int FREQUENT_SPIKES = 4;
 
   final int feature;
+  private boolean stoodOut; // A value was wild before the first survey ended.
   private boolean surveyed;
   private Survey survey;
   private Interval trusted = Interval.ZERO;
@@ -64,6 +65,9 @@ final class FeatureRange {
 
   /** What a learner should see in place of a value, or NaN if the value counts as missing. */
   double admitted(double value, double unit) {
+    if (trusted.holds(value)) {
+      return value;
+    }
     if (isSentinel(value)) {
       return Double.NaN;
     }
@@ -138,7 +142,9 @@ final class FeatureRange {
     if (survey != null) {
       survey.add(value, row);
     }
-    if (surveyed) {
+    if (!surveyed) {
+      stoodOut |= isWild(value, unit);
+    } else {
       judge(value, unit);
       if (wildStreak >= ALARM && !alarmed) {
         alarmed = true;
@@ -148,7 +154,10 @@ final class FeatureRange {
   }
 
   private void judge(double value, double unit) {
-    if (isSentinel(value)) {
+    if (trusted.holds(value)) {
+      wildStreak = 0;
+      recent = recent.with(value);
+    } else if (isSentinel(value)) {
       hadGap = true;
       if (value == suspect) {
         lastWild = suspect;
@@ -270,9 +279,14 @@ final class FeatureRange {
     return origin;
   }
 
+  /** Whether the feature is too rare, and its values too ordinary, to be worth a range. */
+  boolean isRare(long row) {
+    return !surveyed && !stoodOut && !needsReview() && survey.isStalled(row);
+  }
+
   /** Whether nothing would be lost if this feature made room for another. */
   boolean isIdle() {
-    return !offset && !shrunk && (!surveyed || recent.low() > recent.high());
+    return !offset && !needsReview() && (!surveyed || recent.low() > recent.high());
   }
 
   /** Saves {@code saved}, or ignores it and loads; see {@link Archive}. */
@@ -284,6 +298,7 @@ final class FeatureRange {
   }
 
   private void persist(Archive archive) {
+    stoodOut = archive.flag(stoodOut);
     surveyed = archive.flag(surveyed);
     survey = Survey.persist(archive, survey);
     trusted = trusted.persist(archive);

@@ -1,6 +1,7 @@
 package arknn.learn.guard;
 
 import arknn.data.Features;
+import arknn.simd.Kernels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -12,11 +13,14 @@ import java.util.Map;
  * FeatureRange#calm calm} intervals let a row be checked without visiting a range.
  */
 final class RangeTable {
+  private static final int SMALL = 2048;
+
   private final List<FeatureRange> all = new ArrayList<>();
   private final Map<Integer, FeatureRange> pastArrays = new HashMap<>();
   private FeatureRange[] byFeature = {};
   private double[] calmLows = {};
   private double[] calmHighs = {};
+  private double ordinary = 1; // A feature without a range is calm up to this size.
 
   /** In the order in which they were added. The caller must not change the list. */
   List<FeatureRange> all() {
@@ -31,45 +35,67 @@ final class RangeTable {
     return pastArrays.isEmpty() ? null : pastArrays.get(feature);
   }
 
-  /** A feature without a range is calm only at 1, so binary features never need one. */
   boolean isCalm(int feature, double value) {
     if (feature < calmLows.length) {
       return value >= calmLows[feature] && value <= calmHighs[feature];
     }
     FeatureRange range = get(feature);
-    return range == null ? value == 1 : range.calm().holds(value);
+    return range == null ? Math.abs(value) <= ordinary : range.calm().holds(value);
   }
 
   /** The first position from this one on whose value is not calm, or the row's size. */
   int nextUnusual(Features x, int from) {
     int p = from;
+    if (x.size() > 0 && x.index(x.size() - 1) < calmLows.length) {
+      return Kernels.active()
+          .nextOutside(x.indices(), x.values(), from, x.size(), calmLows, calmHighs);
+    }
     while (p < x.size() && isCalm(x.index(p), x.value(p))) {
       p++;
     }
     return p;
   }
 
-  /** The arrays grow to hold it only while they stay in proportion to the number of ranges. */
   void add(FeatureRange range) {
     all.add(range);
-    if (range.feature >= byFeature.length && range.feature < 8L * all.size() + 64) {
-      layOut(Math.max(range.feature + 1, byFeature.length + byFeature.length / 4));
-    } else {
-      place(range);
+    cover(range.feature);
+    place(range);
+  }
+
+  /** Extends the arrays to a feature, if they then stay small or in proportion to the ranges. */
+  void cover(int feature) {
+    if (feature >= byFeature.length && feature < 8L * all.size() + SMALL) {
+      layOut(Math.max(feature + 1, byFeature.length + byFeature.length / 4));
     }
   }
 
-  void removeIdle() {
-    all.removeIf(FeatureRange::isIdle);
-    layOut(byFeature.length);
+  /**
+   * Drops the ranges that are not worth keeping, and sets the size up to which the features without
+   * one are calm.
+   */
+  void tidy(long row, boolean crowded, double size) {
+    int before = all.size();
+    int kept = 0;
+    for (int i = 0; i < before; i++) {
+      FeatureRange range = all.get(i);
+      if (!range.isRare(row) && !(crowded && range.isIdle())) {
+        all.set(kept++, range);
+      }
+    }
+    all.subList(kept, before).clear();
+    if (all.size() < before || size != ordinary) {
+      ordinary = size;
+      layOut(byFeature.length);
+    }
   }
 
   private void layOut(int length) {
     pastArrays.clear();
     byFeature = new FeatureRange[length];
     calmLows = new double[length];
-    Arrays.fill(calmLows, 1);
-    calmHighs = calmLows.clone();
+    calmHighs = new double[length];
+    Arrays.fill(calmLows, -ordinary);
+    Arrays.fill(calmHighs, ordinary);
     for (FeatureRange range : all) {
       place(range);
     }

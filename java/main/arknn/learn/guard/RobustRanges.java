@@ -3,19 +3,23 @@ package arknn.learn.guard;
 import arknn.data.Features;
 import arknn.data.Shape;
 import arknn.state.Archive;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
- * Applies a {@link FeatureRange} to each numeric feature of a row. Only about twice as many
- * features as the longest row has get a range. The rare ones of wide, sparse data are judged by the
- * size of all the stream's values, until one of theirs stands out.
+ * Applies a {@link FeatureRange} to each numeric feature of a row. Only the common features get a
+ * range, and at most about twice as many as the longest row has. The rare ones of wide, sparse data
+ * are judged by the size of all the stream's values, until one of theirs stands out.
  */
 final class RobustRanges {
   private static final int EPOCH_ROWS = 512;
 
   /** Rewriting a learner's rows is costly, so changes wait until this many rows after the last. */
   private static final int ROWS_BETWEEN_REWRITES = 16;
+
+  /** A common feature is in nearly any row, so new ones are looked for only in one of this many. */
+  private static final int PROBE_EVERY = 64;
 
   private static final int SPARE_RANGES = 64;
   private static final int RANGES_FOR_WILD_VALUES = 4096;
@@ -30,14 +34,16 @@ final class RobustRanges {
   // The two greatest different magnitudes. One sentinel cannot raise the second.
   private double greatest = 1;
   private double runnerUp = 1;
-  private boolean reviewDue;
+  private final List<FeatureRange> due =
+      new ArrayList<>(); // Those that need a review, some more than once.
   private boolean rewriteDue;
   private boolean inherited;
 
   // Test-then-train brings each row twice.
   private Features lastRaw;
   private Features lastAdmitted;
-  private boolean lastWasCalm;
+  private int
+      firstUnusual; // The position of its first value that is not calm, if it has no gap or offset.
 
   RobustRanges(Shape shape, boolean subtractsOffsets) {
     this.shape = shape;
@@ -69,7 +75,7 @@ final class RobustRanges {
   }
 
   private boolean passesAsItIs(Features x) {
-    lastWasCalm = false;
+    firstUnusual = 0;
     if (!offsets.isEmpty()) {
       return false;
     }
@@ -79,7 +85,7 @@ final class RobustRanges {
       }
     }
     int p = x.isBinary() && table.all().isEmpty() ? x.size() : table.nextUnusual(x, 0);
-    lastWasCalm = p == x.size() && x.missing().length == 0;
+    firstUnusual = p;
     for (; p < x.size(); p = table.nextUnusual(x, p + 1)) {
       if (admitted(x.index(p), x.value(p), false) != x.value(p)) {
         return false;
@@ -132,24 +138,44 @@ final class RobustRanges {
 
   /** Learns from the row that was last admitted. Returns whether {@link #review} must follow. */
   boolean observeLast() {
-    if (!lastWasCalm) {
-      longestRow = Math.max(longestRow, lastRaw.size());
-      for (Offsets.Cells cells = offsets.new Cells(lastRaw); cells.next(); ) {
-        if (!table.isCalm(cells.feature, cells.value)) {
-          observe(cells.feature, cells.value);
-        }
-      }
-    }
+    longestRow = Math.max(longestRow, lastRaw.size());
+    observe(lastRaw);
     lastRaw = null;
     lastAdmitted = null;
     if (++rows == Survey.SIZE && standsOut(greatest)) {
       greatest = runnerUp;
       rewriteDue = true;
     }
+    if (rows % PROBE_EVERY == 0) {
+      table.tidy(rows, rows % EPOCH_ROWS == 0 && table.all().size() >= room(), runnerUp);
+    }
     if (rows % EPOCH_ROWS == 0) {
       endEpoch();
     }
-    return (reviewDue || rewriteDue) && rows >= nextRewrite;
+    return (!due.isEmpty() || rewriteDue) && rows >= nextRewrite;
+  }
+
+  private void observe(Features x) {
+    boolean probing = isProbing() && !x.isBinary();
+    if (probing) {
+      table.cover(x.index(x.size() - 1));
+    }
+    if (!probing && offsets.isEmpty() && x.missing().length == 0) {
+      for (int p = firstUnusual; p < x.size(); p = table.nextUnusual(x, p + 1)) {
+        observe(x.index(p), x.value(p));
+      }
+      return;
+    }
+    for (Offsets.Cells cells = offsets.new Cells(x); cells.next(); ) {
+      boolean newcomer = probing && cells.value != 1 && table.get(cells.feature) == null;
+      if (newcomer || !table.isCalm(cells.feature, cells.value)) {
+        observe(cells.feature, cells.value);
+      }
+    }
+  }
+
+  private boolean isProbing() {
+    return rows < Survey.SIZE || rows % PROBE_EVERY == 0;
   }
 
   private void observe(int feature, double value) {
@@ -168,14 +194,17 @@ final class RobustRanges {
     if (range != null) {
       range.observe(value, unit(), rows);
       table.refresh(range);
-      reviewDue |= range.needsReview();
+      if (range.needsReview()) {
+        due.add(range);
+      }
     }
   }
 
-  /** A new range; null if there is no room, or if a gap is all that calls for one. */
+  /** A new range; null if there is no room or no call for one. */
   private FeatureRange start(int feature, double value) {
     boolean room = table.all().size() < room() + (standsOut(value) ? RANGES_FOR_WILD_VALUES : 0);
-    if (!room || (Double.isNaN(value) && rows >= Survey.SIZE)) {
+    boolean wanted = Double.isNaN(value) ? rows < Survey.SIZE : standsOut(value) || isProbing();
+    if (!room || !wanted) {
       return null;
     }
     FeatureRange range = new FeatureRange(feature, rows);
@@ -188,13 +217,13 @@ final class RobustRanges {
   }
 
   private void endEpoch() {
-    if (table.all().size() >= room()) {
-      table.removeIdle();
-    }
+
     for (FeatureRange range : table.all()) {
       range.endEpoch(rows);
       table.refresh(range);
-      reviewDue |= range.needsReview();
+      if (range.needsReview()) {
+        due.add(range);
+      }
     }
     rewriteDue |= inherited;
     inherited = false;
@@ -205,13 +234,11 @@ final class RobustRanges {
    * null if nothing. {@link #settle} must follow that.
    */
   UnaryOperator<Features> review() {
-    for (FeatureRange range : table.all()) {
-      if (range.needsReview()) {
-        rewriteDue |= range.review(unit());
-        table.refresh(range);
-      }
+    for (FeatureRange range : due) {
+      rewriteDue |= range.review(unit());
+      table.refresh(range);
     }
-    reviewDue = false;
+    due.clear();
     if (!rewriteDue) {
       return null;
     }
@@ -232,12 +259,13 @@ final class RobustRanges {
     longestRow = archive.integer(longestRow);
     greatest = archive.real(greatest);
     runnerUp = archive.real(runnerUp);
-    reviewDue = archive.flag(reviewDue);
+
     rewriteDue = archive.flag(rewriteDue);
     inherited = archive.flag(inherited);
     List<FeatureRange> ranges = archive.list(table.all(), FeatureRange::persist);
     if (archive.isLoading()) {
       ranges.forEach(table::add);
+      ranges.stream().filter(FeatureRange::needsReview).forEach(due::add);
       offsets = Offsets.of(ranges, subtractsOffsets);
     }
   }

@@ -44,6 +44,11 @@ final class Survey {
     return 4L * count >= 3 * knownRows;
   }
 
+  /** Whether, after a fair wait, fewer than one row in sixteen has had a value. */
+  boolean isStalled(long row) {
+    return row - firstRow > 3L * SIZE + (long) SIZE * count;
+  }
+
   double value(int rank) {
     return values[rank];
   }

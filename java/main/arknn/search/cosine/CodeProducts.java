@@ -44,9 +44,10 @@ final class CodeProducts implements ProductIndex {
     float step = CodeKernels.active().greatestMagnitude(values, LEAST_TOP_VALUE, length) / TOP;
     CodeKernels.active().round(values, step, codes, length);
     Arrays.fill(codes, length, codes.length, 0);
-    // From its position to its feature; once the two agree, all before are in place.
-    for (int p = x.size() - 1; p >= 0 && x.index(p) > p; p--) {
-      codes[x.index(p)] = codes[p];
+    // Each code moves from its position to its feature. Once the two agree, so do all earlier ones.
+    int[] features = x.indices();
+    for (int p = x.size() - 1; p >= 0 && features[p] > p; p--) {
+      codes[features[p]] = codes[p];
       codes[p] = 0;
     }
     return step;

@@ -28,7 +28,10 @@ final class CosineFilter {
   private final RowNorms norms;
   private int corrections;
 
-  private float[] values = {}; // Of one row, by position.
+  // Of one row, by position. Test-then-train stores the row that it has just asked about.
+  private float[] inUnits = {};
+  private float[] weights = {};
+  private Features converted;
   private final float[] dots;
   private final float[] scores;
   private final Shortlist shortlist = new Shortlist();
@@ -57,34 +60,23 @@ final class CosineFilter {
   }
 
   /** The ranges must already hold the row. */
+  @SuppressWarnings("ReferenceEquality")
   void add(Features y, int slot) {
-    if (ranges.isBinary()) {
-      index.add(y, null, slot);
-      norms.set(slot, y.size(), 0, y.size() == 0);
-      return;
+    if (y != converted) {
+      makeRoomFor(y);
+      scaling.toUnits(y, inUnits);
     }
-    float[] stored = valuesFor(y);
-    for (int p = 0; p < y.size(); p++) {
-      stored[p] = (float) scaling.inUnits(y.index(p), y.value(p));
-    }
-    index.add(y, stored, slot);
-    double square = 0;
-    double cross = 0;
-    for (int p = 0; p < y.size(); p++) {
-      // Widened straight from memory, each float would wait for the last one; adding 0 loads it
-      // first.
-      double scaled = (stored[p] + 0f) * scaling.factor(y.index(p));
-      square += scaled * scaled;
-      cross += scaled * scaling.shift(y.index(p));
-    }
-    norms.set(slot, square, cross, y.size() == 0);
+    converted = null;
+    index.add(y, inUnits, slot);
+    scaling.measure(y, inUnits);
+    norms.set(slot, scaling.square(), scaling.cross(), y.size() == 0);
   }
 
-  private float[] valuesFor(Features x) {
-    if (values.length < x.size()) {
-      values = new float[Kernels.roundUp(Math.min(2 * x.size(), ranges.featureCount()))];
+  private void makeRoomFor(Features x) {
+    if (weights.length < x.size()) {
+      weights = new float[Kernels.roundUp(Math.min(2 * x.size(), ranges.featureCount()))];
+      inUnits = new float[weights.length];
     }
-    return values;
   }
 
   void remove(Features y, int slot) {
@@ -99,6 +91,7 @@ final class CosineFilter {
     boolean stored = oldSpan < Double.POSITIVE_INFINITY && index.mayHold(feature);
     if (!stored && oldShift == 0) {
       scaling.reset(feature);
+      converted = null;
     } else if (!scaling.follow(feature) || ++corrections > MOST_CORRECTIONS) {
       return false;
     }
@@ -114,47 +107,23 @@ final class CosineFilter {
     return true;
   }
 
-  /** The candidates for the k nearest, when the query and all rows so far are binary. */
-  Shortlist selectBinary(Features x, double norm, int k) {
-    norms.refresh();
-    index.multiply(x, null, 0, dots, slots.limit());
-    error = 4 * FLOAT_ROUNDING * norm;
-    return best(0, k);
-  }
-
-  /** After {@link #selectBinary}, a row's exact dot product with the query. */
-  double dot(int slot) {
-    return dots[slot];
-  }
-
-  double binaryNorm(int slot) {
-    return Math.sqrt(norms.square(slot));
-  }
-
   /** The candidates for the k nearest, but for the {@link #nextUnscored unscored} rows. */
   Shortlist select(Features x, double norm, int k) {
     norms.refresh();
-    float[] weights = valuesFor(x);
-    double square = 0;
-    double cross = 0;
-    for (int p = 0; p < x.size(); p++) {
-      int feature = x.index(p);
-      double scaled = scaling.inUnits(feature, x.value(p)) * scaling.factor(feature);
-      square += scaled * scaled;
-      cross += scaled * scaling.shift(feature);
-      weights[p] = (float) (scaled * scaling.factor(feature));
-    }
+    makeRoomFor(x);
+    scaling.weigh(x, inUnits, weights);
+    converted = x;
     // Moving a row by e turns it by at most 2 |e| / |v|.
     index.multiply(x, weights, 2 * norm * scaling.greatestFactor(), dots, slots.limit());
     // A sum of floats errs by its length; the other roundings, and the drift of the kept sums, are
     // a few units of the largest term that a score can hold.
-    double own = Math.sqrt(square);
+    double own = Math.sqrt(scaling.square());
     double largestTerm = own + Math.sqrt(norms.shiftSquare());
     double condition = norms.condition();
     double otherError = FLOAT_ROUNDING * condition * (16 + 2 * condition) * largestTerm;
     floatError = otherError + FLOAT_ROUNDING * condition * x.size() * own;
     error = isCoarse() ? otherError : floatError;
-    return best((float) (cross + norms.shiftSquare()), k);
+    return best((float) (scaling.cross() + norms.shiftSquare()), k);
   }
 
   private Shortlist best(float offset, int k) {

@@ -14,7 +14,8 @@ import java.util.function.UnaryOperator;
 /**
  * Exact nearest neighbours by {@link ScaledCosine}; of equal distances, the older row first. A
  * search is in two steps: a {@link CosineFilter} over all rows, then the exact formula for the few
- * that survive. So no result depends on which index the filter uses.
+ * that survive. So no result depends on which index the filter uses. Binary rows have a search of
+ * their own, {@link BinaryCosine}, which gives the same results.
  */
 public final class CosineWindow implements Ranges.Listener {
   // 16-bit codes beat floats for rows at least this wide, of which one value in this many is not 0.
@@ -34,12 +35,15 @@ public final class CosineWindow implements Ranges.Listener {
   private long valueCount;
   private long arrivals;
 
-  private CosineFilter filter; // Null once it is out of date; the next search builds another.
+  // Each is null until a search needs it, and again once it is out of date.
+  private BinaryCosine binary;
+  private CosineFilter filter;
   private long excessRivals;
 
   private final ScaledCosine exact;
   private final ShiftedCosine shortcut;
   private boolean takesShortcut;
+  private final double[] pair = new double[2];
 
   /**
    * An empty window that will never hold more than {@code maxRows}. Rows may be wider than it
@@ -74,12 +78,17 @@ public final class CosineWindow implements Ranges.Listener {
   public int add(Features x) {
     makeRoomFor(x);
     if (ranges.isBinary() && !x.isBinary()) {
-      filter = null;
+      dropIndexes();
     }
-    ranges.widen(x, this);
+    if (binary == null || !binary.knowsAll(x)) {
+      ranges.widen(x, this);
+    }
     int slot = store(x, arrivals++);
     if (Long.bitCount(arrivals) == 1) {
       reviewIndex();
+    }
+    if (binary != null) {
+      binary.add(x, slot);
     }
     if (filter != null) {
       filter.add(x, slot);
@@ -87,16 +96,21 @@ public final class CosineWindow implements Ranges.Listener {
     return slot;
   }
 
+  private void dropIndexes() {
+    binary = null;
+    filter = null;
+  }
+
   private void makeRoomFor(Features x) {
     if (width.growFor(x)) {
       ranges.grow(width.features());
-      filter = null;
+      dropIndexes();
     }
   }
 
   /** Replaces each row, and fits the ranges to the new rows alone. */
   public void rewrite(UnaryOperator<Features> change) {
-    filter = null;
+    dropIndexes();
     ranges.clear();
     exact.reset();
     valueCount = 0;
@@ -112,7 +126,7 @@ public final class CosineWindow implements Ranges.Listener {
     int slot = slots.take(arrival);
     if (rows.length < slots.capacity()) {
       rows = Arrays.copyOf(rows, slots.capacity());
-      filter = null;
+      dropIndexes();
     }
     rows[slot] = x;
     valueCount += x.size();
@@ -124,6 +138,9 @@ public final class CosineWindow implements Ranges.Listener {
     rows[slot] = null;
     valueCount -= y.size();
     slots.release(slot);
+    if (binary != null) {
+      binary.remove(y, slot);
+    }
     if (filter != null) {
       filter.remove(y, slot);
     }
@@ -131,6 +148,9 @@ public final class CosineWindow implements Ranges.Listener {
 
   @Override
   public void moved(int feature, double oldSpan) {
+    if (binary != null) {
+      binary.know(feature);
+    }
     if (filter != null && !filter.follow(feature, oldSpan)) {
       filter = null;
     }
@@ -159,15 +179,8 @@ public final class CosineWindow implements Ranges.Listener {
   private void buildFilter() {
     int features = width.features();
     int capacity = slots.capacity();
-    ProductIndex index;
-    if (ranges.isBinary() && BitIndex.fits(features, capacity)) {
-      index = new BitProducts(features, capacity);
-    } else {
-      index =
-          wantsCodes()
-              ? new CodeProducts(features, capacity)
-              : new FloatProducts(features, capacity);
-    }
+    ProductIndex index =
+        wantsCodes() ? new CodeProducts(features, capacity) : new FloatProducts(features, capacity);
     filter = new CosineFilter(ranges, slots, index);
     for (int slot = slots.oldest(); slot != Slots.NONE; slot = slots.newer(slot)) {
       filter.add(rows[slot], slot);
@@ -180,33 +193,29 @@ public final class CosineWindow implements Ranges.Listener {
     if (slots.size() == 0) {
       return;
     }
-    if (filter == null) {
-      buildFilter();
-    }
+
     Features x = width.trim(query);
-    if (ranges.isBinary() && x.isBinary()) {
+    if (ranges.isBinary() && x.isBinary() && BitIndex.fits(width.features(), slots.capacity())) {
       searchBinary(x, nearest);
     } else {
       searchReal(x, nearest);
     }
   }
 
-  /** Here the filter's dot products are whole numbers, and so already exact. */
   private void searchBinary(Features x, Nearest nearest) {
-    int known = 0;
-    for (int p = 0; p < x.size(); p++) {
-      known += ranges.span(x.index(p)) == 1 ? 1 : 0;
+    if (binary == null) {
+      binary = new BinaryCosine(ranges, slots);
+      for (int slot = slots.oldest(); slot != Slots.NONE; slot = slots.newer(slot)) {
+        binary.add(rows[slot], slot);
+      }
     }
-    double norm = Math.sqrt(known);
-    Shortlist best = filter.selectBinary(x, norm, nearest.k());
-    for (int i = 0; i < best.size(); i++) {
-      int slot = best.slot(i);
-      double distance = ScaledCosine.distance(filter.dot(slot), norm, filter.binaryNorm(slot));
-      nearest.offer(slot, distance, slots.arrival(slot));
-    }
+    binary.search(x, nearest);
   }
 
   private void searchReal(Features x, Nearest nearest) {
+    if (filter == null) {
+      buildFilter();
+    }
     takesShortcut = shortcut.suits(x);
     double norm = takesShortcut ? shortcut.aim(x) : exact.aim(x);
     if (!CosineFilter.takes(norm)) {
@@ -216,7 +225,13 @@ public final class CosineWindow implements Ranges.Listener {
       return;
     }
     Shortlist best = filter.select(x, norm, nearest.k());
-    for (int i = 0; i < best.size(); i++) {
+    int i = 0;
+    for (; i + 1 < best.size() && !takesShortcut; i += 2) {
+      exact.distancesTo(rows[best.slot(i)], rows[best.slot(i + 1)], pair);
+      nearest.offer(best.slot(i), pair[0], slots.arrival(best.slot(i)));
+      nearest.offer(best.slot(i + 1), pair[1], slots.arrival(best.slot(i + 1)));
+    }
+    for (; i < best.size(); i++) {
       offer(best.slot(i), nearest);
     }
     for (int slot = filter.nextUnscored(0); slot >= 0; slot = filter.nextUnscored(slot + 1)) {

@@ -15,10 +15,10 @@ final class FloatProducts implements ProductIndex {
   @Override
   public void add(Features y, float[] values, int slot) {
     for (int p = 0; p < y.size(); p++) {
-      if (values != null && values[p] == 0) {
+      if (values[p] == 0) {
         values[p] = Float.MIN_NORMAL; // The index takes no 0.
       }
-      index.add(y.index(p), slot, values == null ? 1 : values[p]);
+      index.add(y.index(p), slot, values[p]);
     }
   }
 
@@ -49,7 +49,7 @@ final class FloatProducts implements ProductIndex {
   public void multiply(Features x, float[] weights, double penalty, float[] dots, int limit) {
     Arrays.fill(dots, 0, limit, 0);
     for (int p = 0; p < x.size(); p++) {
-      index.accumulate(x.index(p), weights == null ? 1 : weights[p], dots);
+      index.accumulate(x.index(p), weights[p], dots);
     }
     index.flush(dots, limit);
   }

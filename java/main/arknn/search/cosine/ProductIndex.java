@@ -4,9 +4,9 @@ import arknn.data.Features;
 
 /**
  * A window's rows by feature, for their dot products with a query. Values and weights come by their
- * position in the row, in arrays that fill whole blocks; null stands for those of a binary row.
+ * position in the row, in arrays that fill whole blocks.
  */
-sealed interface ProductIndex permits BitProducts, FloatProducts, CodeProducts {
+sealed interface ProductIndex permits FloatProducts, CodeProducts {
   /** Stores a row, and replaces each of {@code values} by what was stored. */
   void add(Features y, float[] values, int slot);
 
@@ -19,9 +19,9 @@ sealed interface ProductIndex permits BitProducts, FloatProducts, CodeProducts {
   void correct(int feature, double squareChange, double crossChange, RowNorms norms);
 
   /**
-   * Overwrites the dots of the slots below {@code limit}: exact if all is binary, and otherwise
-   * within {@code (x.size() + 4) 2^-24} times the product of the two norms. {@link CodeProducts}
-   * gives upper bounds instead, raised by {@code penalty} times how far it moved each row.
+   * Overwrites the dots of the slots below {@code limit}, within {@code (x.size() + 4) 2^-24} times
+   * the product of the two norms. {@link CodeProducts} gives upper bounds instead, raised by {@code
+   * penalty} times how far it moved each row.
    */
   void multiply(Features x, float[] weights, double penalty, float[] dots, int limit);
 }

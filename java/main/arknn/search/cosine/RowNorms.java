@@ -22,6 +22,7 @@ final class RowNorms {
   private double shiftSquare; // Σ c².
   private final long[] allZero;
 
+  private final double[] inverses;
   private final float[] gains;
   private final float[] biases;
   private final long[] unscored; // Rows too near the ranges' low corner for floats.
@@ -33,6 +34,7 @@ final class RowNorms {
     this.shiftSquare = shiftSquare;
     squares = new double[slots.capacity()];
     crosses = new double[squares.length];
+    inverses = new double[squares.length];
     gains = new float[squares.length];
     biases = new float[squares.length];
     Arrays.fill(biases, Shortlist.ABSENT);
@@ -79,14 +81,32 @@ final class RowNorms {
     }
     outdated = false;
     conditionSquared = 1;
-    double[] inverses = new double[slots.limit()];
-    for (int slot = 0; slot < inverses.length; slot++) {
-      inverses[slot] = inverseNorm(slot); // By itself, this loop is vectorised.
+    int limit = slots.limit();
+    takeInverseNorms(limit);
+    for (int slot = nextUnscored(0); slot >= 0; slot = nextUnscored(slot + 1)) {
+      derive(slot, inverses[slot]);
     }
-    for (int slot = 0; slot < inverses.length; slot++) {
-      if (slots.isTaken(slot)) {
-        derive(slot, inverses[slot]);
+    // Nearly every row stays scored, and within the present condition. Without shifts its measure
+    // is 2.
+    for (int slot = 0; slot < limit; slot++) {
+      double gain = inverses[slot];
+      if (biases[slot] == Shortlist.ABSENT) {
+        continue;
       }
+      double ownSquared = 2 * (squares[slot] + shiftSquare) * gain * gain;
+      if (gain < 1 / LEAST && ownSquared <= (shiftSquare > 0 ? conditionSquared : 4)) {
+        gains[slot] = (float) gain;
+        biases[slot] = (float) (crosses[slot] * gain);
+      } else {
+        derive(slot, gain);
+      }
+    }
+  }
+
+  /** A loop of its own, which the JIT compiler vectorises. */
+  private void takeInverseNorms(int limit) {
+    for (int slot = 0; slot < limit; slot++) {
+      inverses[slot] = 1 / Math.sqrt(squares[slot] + shiftSquare + 2 * crosses[slot]);
     }
   }
 
@@ -122,10 +142,6 @@ final class RowNorms {
 
   float[] biases() {
     return biases;
-  }
-
-  double square(int slot) {
-    return squares[slot];
   }
 
   double shiftSquare() {

@@ -13,6 +13,7 @@ public final class ScaledCosine {
   private final Ranges ranges;
   private double[] scaledQuery = {}; // 0 but for the query's features and the shifted ones.
   private final ScaledRow scaled = new ScaledRow();
+  private final ScaledRow second = new ScaledRow();
   private Features query = Features.of();
   private double queryNorm;
 
@@ -35,8 +36,9 @@ public final class ScaledCosine {
 
   /** Sets the query, which holds until the ranges move. Returns its scaled norm. */
   public double aim(Features x) {
-    for (int p = 0; p < query.size(); p++) {
-      scaledQuery[query.index(p)] = 0;
+    int[] stale = query.indices();
+    for (int p = 0, size = query.size(); p < size; p++) {
+      scaledQuery[stale[p]] = 0;
     }
     if (scaledQuery.length < ranges.featureCount()) {
       scaledQuery = new double[ranges.featureCount()];
@@ -44,9 +46,17 @@ public final class ScaledCosine {
     query = x;
     scaled.set(x, ranges);
     double square = 0;
-    for (int p = 0; p < scaled.size(); p++) {
-      scaledQuery[scaled.index(p)] = scaled.value(p);
-      square += scaled.value(p) * scaled.value(p);
+    double[] values = scaled.values();
+    int size = scaled.size();
+    for (int p = 0; p < size; p++) {
+      square += values[p] * values[p];
+    }
+    if (scaled.isFull()) {
+      System.arraycopy(values, 0, scaledQuery, 0, size);
+    } else {
+      for (int p = 0; p < size; p++) {
+        scaledQuery[scaled.indices()[p]] = values[p];
+      }
     }
     queryNorm = Math.sqrt(square);
     return queryNorm;
@@ -62,11 +72,53 @@ public final class ScaledCosine {
       return 1;
     }
     scaled.set(y, ranges);
+    return distanceTo(scaled);
+  }
+
+  /**
+   * {@link #distanceTo} for two rows. Each sum waits for its last term, so two rows take hardly
+   * longer than one.
+   */
+  void distancesTo(Features y, Features z, double[] out) {
+    scaled.set(y, ranges);
+    second.set(z, ranges);
+    if (!scaled.isFull() || !second.isFull()) {
+      out[0] = distanceTo(scaled);
+      out[1] = distanceTo(second);
+      return;
+    }
+    double[] ys = scaled.values();
+    double[] zs = second.values();
+    double dotY = 0;
+    double squareY = 0;
+    double dotZ = 0;
+    double squareZ = 0;
+    for (int p = 0, size = scaled.size(); p < size; p++) {
+      dotY += scaledQuery[p] * ys[p];
+      squareY += ys[p] * ys[p];
+      dotZ += scaledQuery[p] * zs[p];
+      squareZ += zs[p] * zs[p];
+    }
+    out[0] = distance(dotY, queryNorm, Math.sqrt(squareY));
+    out[1] = distance(dotZ, queryNorm, Math.sqrt(squareZ));
+  }
+
+  private double distanceTo(ScaledRow row) {
     double dot = 0;
     double square = 0;
-    for (int p = 0; p < scaled.size(); p++) {
-      dot += scaledQuery[scaled.index(p)] * scaled.value(p);
-      square += scaled.value(p) * scaled.value(p);
+    double[] values = row.values();
+    int size = row.size();
+    if (row.isFull()) {
+      for (int p = 0; p < size; p++) {
+        dot += scaledQuery[p] * values[p];
+        square += values[p] * values[p];
+      }
+    } else {
+      int[] features = row.indices();
+      for (int p = 0; p < size; p++) {
+        dot += scaledQuery[features[p]] * values[p];
+        square += values[p] * values[p];
+      }
     }
     return distance(dot, queryNorm, Math.sqrt(square));
   }

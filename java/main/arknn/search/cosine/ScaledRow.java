@@ -22,9 +22,8 @@ final class ScaledRow {
     if (full) {
       ranges.scaleAll(x.dense(values), values);
     } else if (ranges.shiftedCount() == 0) {
-      for (int p = 0; p < size; p++) {
-        put(p, x.index(p), x.value(p), ranges);
-      }
+      System.arraycopy(x.indices(), 0, indices, 0, size);
+      ranges.scaleEach(x, values);
     } else {
       mergeWithShifted(x, ranges);
     }
@@ -58,11 +57,17 @@ final class ScaledRow {
     return size;
   }
 
-  int index(int position) {
-    return full ? position : indices[position];
+  /** Whether every feature has a value, so that a position is a feature. */
+  boolean isFull() {
+    return full;
   }
 
-  double value(int position) {
-    return values[position];
+  /** By position, unless the row {@link #isFull}. */
+  int[] indices() {
+    return indices;
+  }
+
+  double[] values() {
+    return values;
   }
 }

@@ -1,5 +1,6 @@
 package arknn.search.cosine;
 
+import arknn.data.Features;
 import arknn.search.Ranges;
 
 /**
@@ -18,6 +19,8 @@ final class UnitScaling {
   private final Ranges ranges;
   private final double[] table;
   private double greatestFactor = 1;
+  private double square;
+  private double cross;
 
   UnitScaling(Ranges ranges) {
     this.ranges = ranges;
@@ -43,8 +46,62 @@ final class UnitScaling {
     return units <= MOST_GROWTH;
   }
 
-  double inUnits(int feature, double value) {
-    return value * table[STRIDE * feature + PER_UNIT];
+  /** Writes a row's values in their units, by position. */
+  void toUnits(Features y, float[] out) {
+    int[] features = y.indices();
+    double[] values = y.values();
+    for (int p = 0, size = y.size(); p < size; p++) {
+      out[p] = (float) (values[p] * table[STRIDE * features[p] + PER_UNIT]);
+    }
+  }
+
+  /** Takes the {@link #square} and the {@link #cross} of a row from its values in units. */
+  void measure(Features y, float[] inUnits) {
+    int[] features = y.indices();
+    double squares = 0;
+    double crosses = 0;
+    for (int p = 0, size = y.size(); p < size; p++) {
+      int at = STRIDE * features[p];
+      // Adding 0 makes the processor load the float before it widens it. Otherwise each widening
+      // would wait for the one before.
+      double scaled = (inUnits[p] + 0f) * table[at + FACTOR];
+      squares += scaled * scaled;
+      crosses += scaled * table[at + SHIFT];
+    }
+    square = squares;
+    cross = crosses;
+  }
+
+  /**
+   * Does {@link #toUnits} and {@link #measure} for a query, and writes its weights in a product.
+   */
+  void weigh(Features x, float[] inUnits, float[] weights) {
+    int[] features = x.indices();
+    double[] values = x.values();
+    double squares = 0;
+    double crosses = 0;
+    for (int p = 0, size = x.size(); p < size; p++) {
+      int at = STRIDE * features[p];
+      double factor = table[at + FACTOR];
+      double units = values[p] * table[at + PER_UNIT];
+      double scaled = units * factor;
+      inUnits[p] = (float) units;
+      squares += scaled * scaled;
+      crosses += scaled * table[at + SHIFT];
+      weights[p] = (float) (scaled * factor);
+    }
+    square = squares;
+    cross = crosses;
+  }
+
+  /** The last row's {@code Σ (value / span)²}. */
+  double square() {
+    return square;
+  }
+
+  /** The last row's {@code Σ shift value / span}. */
+  double cross() {
+    return cross;
   }
 
   double factor(int feature) {
