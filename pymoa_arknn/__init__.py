@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ._version import __version__ as __version__
 from .errors import Error as Error
 from .errors import InputError as InputError
+from .errors import InputWarning as InputWarning
 from .errors import JavaError as JavaError
 from .errors import NotFittedError as NotFittedError
 
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from .study.opening import report as report
     from .tasks import run_task as run_task
 
-_ERRORS = ("Error", "InputError", "JavaError", "NotFittedError")
+_ERRORS = ("Error", "InputError", "InputWarning", "JavaError", "NotFittedError")
 _HOMES = {
     "evaluate": "evaluation",
     "score": "scoring",

@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from . import _jvm
+from . import _bridge, _jvm
 from ._files import replacing
 from ._jvm import Java
 from ._protocol import Protocol as Protocol
@@ -31,11 +31,8 @@ def command_of(learner: object) -> str:
 
 
 def new_model(learner: str | None, schema: Java, seed: int | None = None) -> Java:
-    """An untrained arknn.bridge.Model; by default ARkNN, or kNN for single-label data."""
-    learner = learner or ("ARkNN" if schema.isMultiLabel() else "kNN")
-    boxed_seed = None if seed is None else _jvm.java_class("java.lang.Integer")(seed)
-    with _jvm.translating():
-        return _jvm.java_class("arknn.bridge.Model").create(learner, schema, boxed_seed)
+    """An untrained model for rows that are encoded already; by default ARkNN or kNN."""
+    return _bridge.new_model(learner, seed, schema)
 
 
 def buffered(stream: Java, limit: int | None) -> Java:

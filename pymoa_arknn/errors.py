@@ -15,3 +15,7 @@ class JavaError(Error, RuntimeError):
 
 class NotFittedError(Error, ValueError, AttributeError):
     """The learner has not been trained. Like scikit-learn's, it is also an AttributeError."""
+
+
+class InputWarning(UserWarning):
+    """Something about the data that changes the result, such as a column that is left out."""

@@ -7,10 +7,9 @@ from datetime import timedelta
 from typing import Any
 
 from . import _run, outside
-from .data import Labels, Source, open_stream
+from .data import Columns, Labels, Source, open_stream
 from .learners import Learner, wrap
 from .learners.fitted import Fitted
-from .learners.names import LabelNames
 from .results import Result
 
 
@@ -19,6 +18,9 @@ def evaluate(
     data: Source = None,
     *,
     labels: Labels = None,
+    columns: Columns = None,
+    encoding: str | None = None,
+    separator: str | None = None,
     limit: int | None = None,
     shuffle: int | None = None,
     seed: int | None = None,
@@ -46,6 +48,9 @@ def evaluate(
         data: A file, a benchmark set's name, a MOA stream string, a DataFrame, a pair (X, Y) or an
             iterable of batches. By default, the built-in drifting stream.
         labels: Which columns are labels, if the data does not say.
+        columns: The kinds of columns that are not to be guessed, such as ``{"zip": "category"}``.
+        encoding: Of a text file that is not in UTF-8.
+        separator: Of a CSV file, if it is not to be found from the first lines.
         limit: Use only this many rows, from the start.
         shuffle: Shuffle those rows with this seed. They are then held in memory.
         seed: Seeds the learner, in place of its own option, and the run's random choices.
@@ -79,24 +84,25 @@ def evaluate(
         window=window,
         alpha=alpha,
     )
+    reading: dict[str, Any] = {"columns": columns, "encoding": encoding, "separator": separator}
+    reading["limit"] = protocol.limit
     if learner is not None and not outside.is_ours(learner):
         found = outside.resolve(learner)
         name, learner = outside.name_of(found), outside.made(found, seed)
     if not (learner is None or isinstance(learner, str) or outside.is_ours(learner)):
-        with open_stream(data, labels) as stream:
+        with open_stream(data, labels, closed=True, **reading) as stream:
             model = outside.new_model(learner, stream, seed, copy=False, name=name)
             return Result.of(_run.run(model, stream, protocol, predictions), model.learner)
     given = learner if isinstance(learner, Learner) else None
     with given._lock if given else nullcontext():
-        state = given._state if given else None
-        tables: list[Any] = []
-        schema = state and state.model.schema()
-        with open_stream(data, labels, schema=schema, show_labels=tables.append) as stream:
-            if state is None:
-                command = None if learner is None else _run.command_of(learner)
-                model = _run.new_model(command, stream.schema(), seed)
-                names = LabelNames.of_table(stream.schema(), tables[0]) if tables else None
-                state = Fitted(model, names)
-            trained = given or wrap(state.model)
-            trained._state = state
-            return Result.of(_run.run(state.model, stream, protocol, predictions), trained)
+        state = given._to_train(seed) if given else Fitted.new(learner, None, seed)
+        try:
+            with open_stream(
+                data, labels, model=state.model, on_labels=state.names.hear, **reading
+            ) as stream:
+                record = _run.run(state.model, stream, protocol, predictions)
+        finally:
+            state.names.catch_up()
+            if given and state.model.isStarted():
+                given._adopt(state)
+        return Result.of(record, given or wrap(state))

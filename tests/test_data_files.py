@@ -98,8 +98,8 @@ def test_csv_forms_give_the_same_table(save, form, name):
         (gzip.compress(TABLE.encode())[:-12], -2, "cut short"),
         ('a,y,z\n"1,234",0,1\n', -2, "line 2, .* decimal mark or a thousands separator"),
         ("a;y;z\n1.234;0;1\n", -2, "line 2, .* decimal mark or a thousands separator"),
-        ("a,y,z\n5 kg,0,1\n6 kg,1,1\n", -2, "line 2, .* '5 kg' is not a number"),
-        ("a,y,z\n-,0,1\n-,1,1\n6,1,1\n", -2, "line 2, .* '-' is not a number"),
+        ("a,y,z\n5.5 kg,0,1\n6 kg,1,1\n", -2, "line 2, .* '5.5 kg' is not a number.* a=number"),
+        ("a,y,z\n-,0,1\n-,1,1\n6,1,1\n", -2, "line 4, .* earlier row has '-', which is not"),
         ("a,y,z\n1e999,0,1\n", -2, "too large"),
         ("a,y,z\n1,,1\n2,1,\n", -2, "empty cells but no 0"),
         ("id,a,t\nx,1,p|q\ny,2,p\nTotal,3,\n", "t", "totals"),
@@ -221,7 +221,7 @@ def test_the_task_is_found_or_asked_for(save, columns, relation, labels, expecte
 def test_arff_cells_that_moa_misreads(save):
     columns = "y {0,1};z {1,0};n {'p q',r};x real;d date 'yyyy-MM-dd'"
     rows = "1.0,0,r,'2.5',1970-01-02\n{3 ?,2 'p q',0 ?} % unsorted\n0,1,r,-Infinity,?,{3}\n"
-    X, Y = load(save(arff_text(columns, rows), "data.arff"), ["y", "z"])
+    X, Y = load(save(arff_text(columns, rows), "data.arff"), ["y", "z"], columns={"d": "number"})
     np.testing.assert_array_equal(Y, [[1, 0], [np.nan, 1], [0, 1]])
     np.testing.assert_array_equal(X[["x", "d"]], [[2.5, 864e5], [np.nan, 0], [np.nan, np.nan]])
     assert list(X["n"]) == ["r", "p q", "r"]

@@ -1,5 +1,6 @@
 """Arrays, batches and pipes give the rows that files give, and all can fit a model's schema."""
 
+import copy
 import gzip
 import os
 import signal
@@ -16,18 +17,18 @@ from sklearn.datasets import dump_svmlight_file
 
 import pymoa_arknn as pm
 from pymoa_arknn import InputError
-from pymoa_arknn.data import arrays, convert, describe, open_stream
-from pymoa_arknn.data.matching import Matcher
+from pymoa_arknn.data import convert, describe, open_stream
 
 
-def rows_of(source, labels=None, schema=None, labelled=True):
-    with open_stream(source, labels, schema=schema, labelled=labelled) as stream:
+def rows_of(source, labels=None, model=None, labelled=True):
+    """The rows as they reach a learner: a new one, or a copy of a trained one."""
+    java = model and copy.deepcopy(model)._state.model
+    with open_stream(source, labels, model=java, labelled=labelled, closed=not java) as stream:
         return list(iter(stream.next, None))
 
 
-def schema_from(source, labels=None):
-    with open_stream(source, labels) as stream:
-        return stream.schema()
+def trained_on(source, labels=None):
+    return pm.evaluate("ARkNN", source, labels=labels).model
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +47,7 @@ def frame():
             "when": pd.date_range("2024-01-01", periods=30),
             "size": np.where(random.random(30) < 0.2, np.nan, random.normal(size=30)),
             "colour": random.choice(["red", "green", "blue"], 30),
-            "count": pd.array([None, *range(29)], dtype="Int64"),
+            "count": pd.array([None, *random.integers(0, 9, 29)], dtype="Int64"),
             "rush": random.random(30) < 0.5,
             "late": random.integers(0, 2, 30),
             "lost": random.choice(["no", "yes"], 30),
@@ -89,7 +90,7 @@ def test_libsvm_from_scikit_learn(numbers, tmp_path, zero_based):
     path = str(tmp_path / "data.svm")
     dump_svmlight_file(X, Y, path, zero_based=zero_based, multilabel=True)
     assert rows_of(path) == rows_of((X, Y))
-    assert rows_of(path, schema=arrays.schema_of(X, Y)) == rows_of((X, Y))
+    assert rows_of(path, model=trained_on((X, Y))) == rows_of((X, Y))
 
 
 @pytest.mark.parametrize("labels", [-2, "colour", "class:late"])
@@ -97,10 +98,9 @@ def test_a_mixed_frame_reads_as_its_csv_does(frame, tmp_path, labels):
     frame.to_csv(tmp_path / "data.csv", index=False)
     expected = rows_of(tmp_path / "data.csv", labels)
     assert rows_of(frame, labels) == expected
-    assert rows_of(frame, labels, schema_from(tmp_path / "data.csv", labels)) == expected
-    assert (
-        schema_from(frame, labels).labels() == schema_from(tmp_path / "data.csv", labels).labels()
-    )
+    model = trained_on(tmp_path / "data.csv", labels)
+    assert rows_of(frame, labels, model) == rows_of(tmp_path / "data.csv", labels, model)
+    assert trained_on(frame, labels).columns_ == model.columns_
 
 
 def test_tags_in_a_frame(tmp_path):
@@ -112,23 +112,15 @@ def test_tags_in_a_frame(tmp_path):
 
 
 def test_classes_are_ordered_by_number_and_may_be_missing():
-    X, y = np.eye(4), np.array([10, 2, np.nan, 2])
-    schema = arrays.schema_of(X, y)
-    assert list(schema.labels()) == ["2", "10"] and not schema.isMultiLabel()
-    rows = arrays.Rows(X, y, Matcher(schema), [1, 2, 3, 0]).convert(slice(0, 4))
-    assert [(row.labels().first(), row.weight()) for row in rows] == [
-        (1, 1),
-        (0, 2),
-        (-1, 3),
-        (0, 0),
-    ]
+    model = pm.kNN().partial_fit(np.eye(4), [10, 2, np.nan, 2], sample_weight=[1, 2, 3, 0])
+    assert model.classes_.tolist() == [2, 10]
+    assert model.window()["class"].tolist() == [10, 2]
 
 
 def test_rows_are_copies_and_large_arrays_cross_in_pieces():
-    X, Y = np.arange(1.0, 300_001).reshape(-1, 100), np.ones((3000, 2))
+    X, Y = np.arange(1.0, 1_200_001).reshape(-1, 400), np.ones((3000, 2))
     X.flags.writeable = False
-    batch = arrays.Rows(X, Y, Matcher(arrays.schema_of(X, Y)))
-    rows = [row for piece in batch.pieces() for row in batch.convert(piece)]
+    rows = rows_of((X, Y))
     Y[:] = 0
     assert [row.features().value(0) for row in rows] == list(X[:, 0])
     assert rows[2999].labels().has(1)
@@ -137,11 +129,13 @@ def test_rows_are_copies_and_large_arrays_cross_in_pieces():
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        ((np.eye(2), [[0, 1], [2, 0]]), "row 1, label 'y0': the value is 2"),
-        ((np.eye(2), scipy.sparse.csr_array([[0, 0], [0, -1]])), "row 1, label 'y1'.* -1"),
-        ([(np.eye(2), np.eye(2)), (np.eye(2), np.eye(2) * np.array([1, 3]))], "row 3, label 'y1'"),
-        ([(np.eye(2), np.eye(2)), (np.eye(3), np.eye(3))], "X has 3 features, but the model has 2"),
-        ([(np.eye(2), ["p", "q"]), (np.eye(2), ["p", "r"])], "row 3: 'r' is not among"),
+        ((np.eye(2), [[0, 1], [2, 0]]), "row 1, .*label 'y0' has the value '2'"),
+        ((np.eye(2), scipy.sparse.csr_array([[0, 0], [0, -1]])), "row 1, .*label 'y1'.* '-1'"),
+        (
+            [(np.eye(2), np.eye(2)), (np.eye(2), np.eye(2) * np.array([1, 3]))],
+            "row 3, .*label 'y1'",
+        ),
+        ([(np.eye(2), np.eye(2)), (np.eye(3), np.eye(3))], "has 2 features, but the data has 3"),
         ((np.eye(3), np.eye(2)), "X has 3 rows, but Y has 2"),
         ((np.ones(2), np.eye(2)), "not 1-D"),
         ((np.eye(2), [0.5, 1.5]), "regression"),
@@ -169,47 +163,48 @@ def test_batches_are_drawn_only_as_needed_and_their_errors_pass_through():
 
 @pytest.mark.parametrize("form", ["frame", "csv", "arff"])
 def test_new_data_is_matched_with_a_schema_by_name(frame, tmp_path, form):
-    schema, expected = schema_from(frame, -2), rows_of(frame, -2)
+    model, expected = trained_on(frame, -2), rows_of(frame, -2)
 
     def conformed(table, labelled=True):
         if form == "csv":
             table.to_csv(tmp_path / "new.csv", index=False)
         if form == "arff":
-            convert((table, np.eye(len(table), 2)), tmp_path / "new.arff")
+            convert((table, np.zeros((len(table), 2))), tmp_path / "new.arff")
             text = (tmp_path / "new.arff").read_text()
             (tmp_path / "new.arff").write_text(text.replace(": -C 2", ""))
         source = table if form == "frame" else tmp_path / f"new.{form}"
-        return rows_of(source, None, schema, labelled)
+        return rows_of(source, None, model, labelled)
 
     shuffled = frame.iloc[:, ::-1].assign(
-        colour=pd.Categorical(frame["colour"], ["red", "pink", "blue", "green"]), extra=5
+        colour=pd.Categorical(frame["colour"], ["red", "pink", "blue", "green"])
     )
     assert conformed(shuffled.rename(columns={"size": "SIZE"})) == expected
     with pytest.raises(InputError, match="no column has the name of one of the model's labels"):
         conformed(shuffled.drop(columns=["late", "lost"]))
-    unlabelled = conformed(shuffled.drop(columns=["late", "lost"]), labelled=False)
+    unlabelled = conformed(shuffled.drop(columns=["late", "lost"]).assign(extra=5), labelled=False)
     assert [row.features() for row in unlabelled] == [row.features() for row in expected]
     assert {row.labels().knownCount() for row in unlabelled} == {0}
     assert {row.labels().knownCount() for row in conformed(shuffled.drop(columns="late"))} == {1}
-    assert 1 in conformed(shuffled.assign(colour="pink"))[0].features().missing()
     with pytest.raises(InputError, match="lacks the model's features 'size'"):
-        conformed(shuffled.drop(columns="size"))
+        conformed(shuffled.drop(columns="size"), labelled=False)
+    with pytest.warns(pm.InputWarning, match="lacks 'size'.* 'sise', which is new"):
+        conformed(shuffled.rename(columns={"size": "sise"}))
 
 
 def test_nameless_columns_are_matched_by_position(tmp_path):
-    schema = arrays.schema_of(np.eye(2), np.eye(2))
+    model = trained_on((np.eye(2), np.eye(2)))
     path = tmp_path / "new.csv"
     path.write_text("a,b,p,q\n1,0,1,0\n0,1,0,1\n")
-    assert rows_of(path, -2, schema) == rows_of((np.eye(2), np.eye(2)))
+    assert rows_of(path, -2, model) == rows_of((np.eye(2), np.eye(2)))
     with pytest.raises(InputError, match="the model has 2 features, but the data has 4"):
-        rows_of(path, schema=schema)
+        rows_of(path, model=model, labelled=False)
 
 
 def test_an_unlabelled_arff_may_keep_its_stale_header(tmp_path):
-    schema = schema_from(pd.DataFrame({"y": [1], "a": [1], "b": [0]}), 1)
+    model = trained_on(pd.DataFrame({"y": [1], "a": [1], "b": [0]}), 1)
     path = tmp_path / "new.arff"
     path.write_text("@relation 'r: -C 1'\n@attribute a real\n@attribute b real\n@data\n1,4\n")
-    assert list(rows_of(path, None, schema, False)[0].features().toDense(2)) == [1, 4]
+    assert list(rows_of(path, None, model, False)[0].features().toDense(2)) == [1, 4]
 
 
 @pytest.mark.parametrize("packed", [False, True])

@@ -9,7 +9,7 @@ import pymoa_arknn
 
 PACKAGE = Path(pymoa_arknn.__file__).parent
 LAYERS = [  # Lowest first.
-    *("_version", "errors", "_files", "_csv", "_runtime", "_boot", "_jvm", "_storage"),
+    *("_version", "errors", "_files", "_csv", "_runtime", "_boot", "_jvm", "_bridge", "_storage"),
     *("_protocol", "_record", "_run", "outside"),
     *(
         "tasks",

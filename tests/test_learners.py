@@ -37,16 +37,17 @@ def case(name, data):
 @every_learner
 def test_frames_arrays_sparse_matrices_and_single_rows_agree(name, data):
     model, X, Y = case(name, data)
-    expected = np.asarray(model.test_then_train(X, Y))
+    classes = None if Y.ndim == 2 else sorted(set(Y))
+    expected = np.asarray(model.test_then_train(X, Y, classes))
     for features in (X.to_numpy(), scipy.sparse.csr_array(X)):
-        assert_array_equal(clone(model).test_then_train(features, Y.to_numpy()), expected)
+        assert_array_equal(clone(model).test_then_train(features, Y.to_numpy(), classes), expected)
 
     by_row = clone(model).start(X.columns, model.classes_)
     targets = Y.to_dict("records") if Y.ndim == 2 else Y
     for x, y, answer in zip(X.to_dict("records"), targets, expected, strict=True):
-        found = by_row.predict_one({key: x[key] for key in reversed(x) if x[key]})
+        found = by_row.predict_one({key: x[key] for key in reversed(x) if x[key]}, lag=1)
         assert (list(found.values()) if Y.ndim == 2 else found) == np.asarray(answer).tolist()
-        by_row.learn_one(x, y)
+        by_row.learn_one(x, y, lag=1)
     assert_array_equal(by_row.predict_proba(X), model.predict_proba(X))
     chances = by_row.predict_proba_one(X.iloc[0]).values()
     found = [chance[True] for chance in chances] if Y.ndim == 2 else list(chances)
@@ -85,20 +86,21 @@ def test_the_window_and_the_seed_have_one_keyword(name):
 
 
 def test_a_pickle_holds_parameters_under_their_options_names():
-    state = {"params": {"k": 2, "limit": 70}, "model": None}
-    model = pm.kNN(k=2, window_size=70)
-    assert (model.command, model.__getstate__()) == ("kNN -k 2 -w 70", state)
+    model = pm.kNN()
+    model.__setstate__({"params": {"k": 2, "limit": 70}, "model": None})
+    assert model.command == "kNN -k 2 -w 70"
     assert repr(pickle.loads(pickle.dumps(model))) == "kNN(k=2, window_size=70)"
 
 
 def test_a_number_is_a_features_name_if_features_have_such_names():
     by_id = pm.SLI()
     by_id.learn_one({5: 1.0, 9: 2.0}, [1, 0])
-    with pytest.raises(pm.InputError, match="no feature 0"):
-        by_id.learn_one({0: 7.0}, [0, 1])
+    by_id.learn_one({0: 7.0}, [0, 1])
+    assert by_id.window()[["5", "0"]].to_numpy().tolist() == [[1, 0], [0, 7]]
     by_place = pm.SLI().start(["a", "b"], 2)
     by_place.learn_one({1: 7.0}, [0, 1])
-    assert by_place.window()[["a", "b"]].to_numpy().tolist() == [[0, 7]]
+    by_place.learn_one({"1": 3.0}, [0, 1])  # As text, it is a word like any other.
+    assert by_place.window()[["a", "b", "1"]].to_numpy().tolist() == [[0, 7, 0], [0, 0, 3]]
 
 
 def test_every_form_of_a_row_is_stored_alike():
@@ -194,7 +196,7 @@ def test_river_scores_both_kinds(data):
         stream = zip(rows, Y.idxmax(axis=1), strict=True)
         scores = metrics.Accuracy() + metrics.CrossEntropy()
         assert evaluate.progressive_val_score(stream, model, scores).get()[0] > 0.3
-        assert model.classes_.tolist() == Y.idxmax(axis=1).unique().tolist()
+        assert model.classes_.tolist() == sorted(set(Y.idxmax(axis=1)))
 
 
 def test_explain_and_window_show_the_stored_rows():
@@ -254,14 +256,13 @@ def test_bad_rows_leave_the_model_as_it_was(data):
         (lambda: model.partial_fit(X, wrong), "row 159"),
         (lambda: model.fit(X, wrong), "row 159"),
         (lambda: model.predict(np.zeros((1, 3))), "3 features"),
-        (lambda: model.learn_one({"new": 1}, {}), "no feature 'new'"),
         (lambda: model.learn_one({"x1": "high"}, {}), "not a number"),
-        (lambda: model.learn_one({"x1": 1}, {"label1": 2}), "must be 0, 1"),
-        (lambda: model.learn_one({"x1": 1}, {"other"}), "no label 'other'"),
+        (lambda: model.learn_one({"x1": 1}, {"label1": 2}), "must be 0 or 1"),
+        (lambda: model.learn_one({"new": "word", "x1": "high"}, {"other"}), "not a number"),
     ]:
         with pytest.raises(pm.InputError, match=message):
             call()
-    assert model.window().equals(before.window())
+    assert pickle.dumps(model) == pickle.dumps(before)
 
 
 def test_a_star_import_brings_the_public_names():

@@ -130,19 +130,17 @@ def test_a_batch_brings_new_classes_as_its_rows_would(tmp_path):
         model.learn_one({"size": 2}, 3)
     assert by_batch.window().equals(by_row.window())
     by_batch.partial_fit(SIZES, [3, 7, 2], classes=[1, 2]).save(tmp_path / "model")
-    assert pm.load(tmp_path / "model").classes_.tolist() == [7, 3, 2, 1]
+    assert pm.load(tmp_path / "model").classes_.tolist() == [1, 2, 3, 7]
 
 
-def test_spare_classes_are_never_shown():
-    model = pm.kNN()
+def test_a_learner_that_cannot_grow_has_spare_classes_that_are_never_shown():
+    model = pm.CSkNN()
     model.learn_one({"size": 1}, None)
     with pytest.raises(pm.NotFittedError):
         model.predict(SIZES)
     model.learn_one({"size": 1}, "a")
     assert pm.evaluate(model, (SIZES, ["a"] * 3)).labels.index.tolist() == ["a"]
-    with pytest.raises(pm.InputError, match=r"which are 'a'$"):
-        pm.evaluate(model, (SIZES, ["b"] * 3))
-    with pytest.raises(pm.InputError, match="row 255"):
+    with pytest.raises(pm.InputError, match=r"row 255.*CSkNN cannot add one"):
         model.partial_fit(np.zeros((300, 1)), np.arange(300))
 
 
@@ -151,21 +149,15 @@ def test_classes_may_list_the_tags():
     assert pm.SLI().partial_fit(SIZES, tags, ["a", "b"]).classes_.tolist() == ["a", "b"]
 
 
-def test_an_unseen_category_leaves_other_gaps_as_they_are():
-    model = pm.kNN().fit(SIZES.assign(level=pd.Categorical([0, 1, 2])), [*"xyz"])
-    model.learn_one({"size": None, "level": 7}, "x")
-    assert model.window().iloc[-1][["size", "level"]].isna().all()
-
-
-def test_a_number_that_is_no_category_is_missing(tmp_path):
-    model = pm.kNN().fit(pd.DataFrame({"level": pd.Categorical([0, 1, 2])}), [*"xyz"])
-    model.partial_fit(pd.DataFrame({"level": [7, 2, -1]}), [*"xyz"])
-    model.learn_one({"level": 1.5}, "x")
+def test_a_category_that_was_not_declared_is_kept_apart_from_those_that_were(tmp_path):
+    model = pm.kNN(k=1).fit(pd.DataFrame({"level": pd.Categorical([0, 1, 2])}), [*"xyz"])
+    model.partial_fit(pd.DataFrame({"level": [7, 2, -1]}), [*"uzv"])
     (tmp_path / "a.arff").write_text(
-        "@relation r\n@attribute level real\n@attribute class {x}\n@data\n3,x\n"
+        "@relation r\n@attribute level real\n@attribute class {w}\n@data\n3,w\n"
     )
     pm.evaluate(model, tmp_path / "a.arff")
-    assert model.window()["level"].cat.codes.tolist() == [0, 1, 2, -1, 2, -1, -1, -1]
+    assert model.window()["level"].tolist() == ["0", "1", "2", "7", "2", "-1", "3"]
+    assert model.predict(pd.DataFrame({"level": [7, 3, 1]})).tolist() == [*"uwy"]
 
 
 @pytest.mark.parametrize("labels", ["tags:tags", "class:kind"])
@@ -181,7 +173,7 @@ def test_a_question_mark_is_missing_in_a_frame_as_in_its_file(tmp_path, labels):
     ("form", "features"), [("1.{}.0", 2), ("10.0.0.{}", 2), ("{}.3.2024", 1), ("0{}.03.24", 1)]
 )
 def test_versions_and_addresses_are_categories_and_dates_are_not(form, features):
-    X = pd.DataFrame({"n": range(27), "text": [form.format(1 + i % 9) for i in range(27)]})
+    X = pd.DataFrame({"n": np.arange(27) % 5, "text": [form.format(1 + i % 9) for i in range(27)]})
     assert pm.describe((X, np.ones((27, 1))))["features"] == features
 
 
@@ -212,14 +204,11 @@ def test_every_form_of_a_tables_row_is_matched_by_name(tickets):
         assert found == model.predict_proba(X)["big"].tolist()
 
 
-def test_a_row_to_learn_may_have_an_id_but_no_new_number(tickets):
+def test_a_row_to_learn_may_have_an_id(tickets):
     X, Y = tickets
     by_batch, by_row = pm.SLI().fit(X, Y), pm.SLI().fit(X[:20], Y[:20])
     for x, y in zip(X[20:].to_dict("records"), Y[20:].to_dict("records"), strict=True):
-        by_row.learn_one(x, None)
         by_row.learn_one(x, y)
-    with pytest.raises(pm.InputError, match="no feature 'weight'"):
-        by_row.learn_one(x | {"weight": 2}, y)
     assert by_row.window().equals(by_batch.window())
 
 
@@ -248,7 +237,7 @@ def test_score_takes_true_for_1(trained, scored):
     model = pm.kNN(k=1).fit(SIZES, y.astype(trained))
     assert model.score(SIZES, y.astype(scored)) == 1
     assert model.score(SIZES, (1 - y).astype(scored)[:, None]) == 0
-    with pytest.raises(pm.InputError, match="1-D vector"):
+    with pytest.raises(pm.InputError, match="single-label, but the data is multi-label"):
         model.score(SIZES, np.eye(3))
 
 

@@ -80,8 +80,7 @@ def test_knn_scores_as_moas_knn(stream):
 @pytest.mark.parametrize(
     ("learner", "data", "message"),
     [
-        ("ARkNN", RBF, "is a multi-label learner, but the data has one class column"),
-        ("CSkNN", None, r"is a single-label learner, but the data has \d+ labels"),
+        ("CSkNN", None, "is a single-label learner, but the data is multi-label"),
         ("trees.HoeffdingTree", None, "is a single-label learner"),
     ],
 )

@@ -1,194 +1,342 @@
-"""The columns of DataFrames: what they hold, and their values as numbers."""
+"""DataFrames, arrays, sparse matrices and lists of dicts as batches for Java.
 
-import unicodedata
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, cast
+Nothing is interpreted here: what a column is, and which feature it matches, is up to the plan.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, groupby
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-import scipy.sparse
-from numpy.typing import NDArray
 
-from .. import _jvm
+from .. import _bridge, _jvm
+from .._bridge import Batch
 from .._jvm import Java
 from ..errors import InputError
+from .values import as_json, is_missing, plain, word
 
-Floats = NDArray[np.float64]
-# A DataFrame, a Series, a NumPy array, a SciPy sparse matrix, or nested lists.
+# A DataFrame, a Series, an array, a sparse matrix, nested lists, or a list of dicts.
 Table = Any
+# Hears the labels' values by the names that Java has for them, and whether they had names at all.
+LabelListener = Callable[[Mapping[str, Any], bool], None]
 
-# The words for a missing value that pandas leaves as they are.
-GAPS = ("", "?")
+_CELLS_A_BATCH = 1 << 19
+_MOST_ROWS_A_BATCH = 1 << 13
+_LISTS = (list, tuple, set, frozenset, np.ndarray)
+_TRUTHS = frozenset({"0", "1", "yes", "no", "true", "false"})
 
-_CELLS_A_COPY = 1 << 20
-_TAG_LISTS = (list, tuple, set, frozenset, np.ndarray)
+
+def is_sparse(table: Table) -> bool:
+    """Asks without importing SciPy, which takes a while."""
+    return hasattr(table, "tocsr")
 
 
-class Distinct(NamedTuple):
-    """A column as its distinct values and, for each row, the index of one or -1 for missing."""
+def is_records(table: Table) -> bool:
+    return isinstance(table, list | tuple) and bool(table) and isinstance(table[0], Mapping)
 
-    codes: NDArray[np.intp]
-    words: list[str]
 
-    @classmethod
-    def of(cls, column: pd.Series) -> "Distinct":
+def as_features(X: Table) -> Table:
+    """A DataFrame, a 2-D array of numbers, a CSR matrix or a list of dicts."""
+    if is_records(X):
+        return X
+    table = _as_table(X, "X")
+    if table.ndim == 1 and len(table) and isinstance(np.asarray(table)[0], str):
+        return pd.DataFrame({getattr(table, "name", None) or "text": table})
+    if table.ndim != 2:
+        raise InputError(
+            f"X must be a table with a row for each example, not {table.ndim}-D. Reshape your data"
+        )
+    return table
+
+
+def as_labels(y: Table) -> Table:
+    """A table with a column for each label, or a Series of classes or of lists of tags."""
+    if is_records(y):
+        return pd.Series(y, dtype=object)
+    if isinstance(y, list | tuple) and _are_tag_lists(y):
+        return pd.Series(y, dtype=object)
+    table = _as_table(y, "Y")
+    if table.ndim not in (1, 2):
+        raise InputError(f"Y must have a row for each example, but is {table.ndim}-D")
+    return pd.Series(table) if table.ndim == 1 and not is_sparse(table) else table
+
+
+def _are_tag_lists(rows: Sequence[Any]) -> bool:
+    """Lists of equal length that hold only 0 and 1, or yes and no, are a matrix of labels."""
+    lists = [row for row in rows if isinstance(row, _LISTS)]
+    if not lists or any(isinstance(row, set | frozenset) for row in lists):
+        return bool(lists)
+    if len(lists) < len(rows) or len(set(map(len, lists))) > 1 or not len(lists[0]):
+        return True
+    return any(isinstance(tag, str) and tag.lower() not in _TRUTHS for tag in chain(*lists))
+
+
+def _as_table(data: Table, name: str) -> Table:
+    if hasattr(data, "to_pandas"):  # Arrow's and polars' tables and columns.
+        data = data.to_pandas()
+    if isinstance(data, pd.DataFrame | pd.Series):
+        return data
+    if is_sparse(data):
+        data = data.tocsr()
+        if not data.has_canonical_format:
+            data = data.copy()
+            data.sum_duplicates()
+    elif isinstance(data, np.ma.MaskedArray):
+        data = np.ma.filled(data.astype(np.float64), np.nan)
+    else:
         try:
-            codes, values = pd.factorize(column)
-        except TypeError:
-            raise InputError(f"the column '{column.name}' holds lists or the like") from None
-        return cls(codes, [word(value) for value in values])
-
-    def spread(self, values: Iterable[float]) -> Floats:
-        """For each row the value that goes with its word."""
-        return np.array([*values, np.nan])[self.codes]
-
-    def first_row(self, index: int) -> int:
-        return int(np.argmax(self.codes == index))
-
-    def survey(self) -> Java:
-        """The words as arknn.io.csv.TextValues, which judges the columns of CSV files too."""
-        words = java_list(dict.fromkeys(text for text in self.words if text not in GAPS))
-        return _jvm.java_class("arknn.io.csv.TextValues")(words, self.filled())
-
-    def filled(self) -> int:
-        """How many rows have a value."""
-        return int(np.nansum(self.spread(text not in GAPS for text in self.words)))
+            array = np.asarray(data)
+        except ValueError:
+            raise InputError(f"the rows of {name} differ in length") from None
+        # In a list that mixes numbers and text, NumPy would turn the numbers into text.
+        data = np.asarray(data, dtype=object) if array.dtype.kind == "U" else array
+    if data.dtype.kind == "c":
+        raise InputError(f"Complex data not supported, and {name} holds some")
+    return (
+        pd.DataFrame(data).infer_objects()
+        if data.ndim == 2 and not _is_numeric(data.dtype)
+        else data
+    )
 
 
-def word(value: object) -> str:
-    """A category's or a class's name. A gap turns pandas' 2 into 2.0, which is still "2"."""
-    if isinstance(value, float | np.floating) and float(value).is_integer():
-        return str(int(value))
-    text = str(value).strip()
-    # As the CSV reader has it.
-    return text if text.isascii() else unicodedata.normalize("NFC", text).replace("\xa0", " ")
+def row_count(table: Table) -> int:
+    return len(table) if is_records(table) else int(table.shape[0])
 
 
-def java_list(names: Iterable[object]) -> Java:
-    strings = _jvm.java_class("java.lang.String")[:]([str(name) for name in names])
-    return _jvm.java_class("java.util.Arrays").asList(strings)
+def holds_tags(y: Table) -> bool:
+    if y.ndim != 1 or y.dtype.kind != "O" or isinstance(y.dtype, pd.CategoricalDtype):
+        return False
+    return any(isinstance(cell, _LISTS) for cell in y)
 
 
-def python_list(names: Java) -> list[str]:
-    return [str(name) for name in names]
+def is_binary(column: pd.Series) -> bool:
+    return all(word(value).lower() in _TRUTHS for value in column.dropna().unique())
 
 
-def column_names(table: Table, *, labels: bool) -> Java:
-    if isinstance(table, pd.DataFrame) and not table.columns.equals(pd.RangeIndex(table.shape[1])):
-        return java_list(table.columns)
-    return _jvm.java_class("arknn.bridge.ArrayRows").numbered(labels, table.shape[1])
-
-
-def holds_tags(y: pd.Series) -> bool:
-    return y.dtype == object and any(isinstance(cell, _TAG_LISTS) for cell in y)
-
-
-def is_numeric(dtype: Any) -> bool:
+def _is_numeric(dtype: Any) -> bool:
     return bool(dtype.kind in "biuf")
 
 
-def declared_categories(column: pd.Series) -> list[str] | None:
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        return [word(value) for value in column.dtype.categories]
+def _is_unnamed(table: Table) -> bool:
+    return not isinstance(table, pd.DataFrame) or table.columns.equals(
+        pd.RangeIndex(table.shape[1])
+    )
+
+
+class Rows(NamedTuple):
+    """Some rows in the forms of ``as_features`` and ``as_labels``.
+
+    Without ``y``, any labels are among the columns of ``x``.
+    """
+
+    x: Table
+    y: Table | None = None
+    weights: Any = None
+
+    @classmethod
+    def of(cls, X: Table, y: Table | None, weights: Table | None = None) -> "Rows":
+        X, y = as_features(X), None if y is None else as_labels(y)
+        count = row_count(X)
+        if y is not None and y.shape[0] != count:
+            raise InputError(f"X has {count} rows, but Y has {y.shape[0]}")
+        if weights is not None:
+            weights = np.asarray(weights, dtype=np.float64)
+            if (
+                weights.shape not in ((), (count,))
+                or not (np.isfinite(weights) & (weights >= 0)).all()
+            ):
+                raise InputError(f"sample_weight must be {count} finite numbers, none below 0")
+            weights = np.broadcast_to(weights, count)
+        return cls(X, y, weights)
+
+    def batches(self, source: str, first_row: int, listener: LabelListener) -> Iterator[Batch]:
+        """Pieces that stay in the cache, and that Java never has to hold all at once."""
+        count, y = row_count(self.x), None if self.y is None else _named(self.y, listener)
+        cells = sum(part.size for part in (self.x, y) if hasattr(part, "size"))
+        step = max(1, min(_MOST_ROWS_A_BATCH, _CELLS_A_BATCH * count // max(1, cells)))
+        header = None if is_records(self.x) else _header(source, self.x, y)
+        for first in range(0, max(1, count), step):
+            rows = slice(first, first + step) if step < count else None
+            x_part, y_part = _sliced(self.x, rows), _sliced(y, rows)
+            if header is None:
+                batch = _record_batch(source, x_part, y_part, first_row + first)
+            else:
+                batch = _bridge.batch()(header, x_part.shape[0], first_row + first)
+                for part in (x_part, y_part):
+                    _add(batch, part)
+            if self.weights is not None:
+                batch.addWeights(_view(_sliced(self.weights, rows)))
+            yield batch
+
+
+def _sliced(table: Table, rows: slice | None) -> Table:
+    if table is None or rows is None:
+        return table
+    return table.iloc[rows] if isinstance(table, pd.DataFrame | pd.Series) else table[rows]
+
+
+def _named(y: Table, listener: LabelListener) -> Table:
+    """The labels with text for any value that JSON has no form for; the listener hears of each."""
+    if y.ndim == 2:
+        names = _label_names(y)
+        values = y.columns if isinstance(y, pd.DataFrame) else range(len(names))
+        listener(dict(zip(names, map(plain, values), strict=True)), isinstance(y, pd.DataFrame))
+        return y
+    if isinstance(y.dtype, pd.CategoricalDtype):
+        listener({word(value): plain(value) for value in y.cat.categories}, True)
+        return y
+    nested = y.dtype == object and any(isinstance(cell, (*_LISTS, Mapping)) for cell in y)
+    if nested:
+        cells = y.tolist()
+        distinct = _distinct(
+            chain.from_iterable(c for c in cells if isinstance(c, (*_LISTS, Mapping)))
+        )
+    else:
+        distinct = y.dropna().unique().tolist()
+    listener({word(value): plain(value) for value in distinct if type(value) is not str}, True)
+    if y.dtype.kind in "iuf" or all(type(value) in (str, int, float) for value in distinct):
+        return y
+    return y.astype(object).map(_as_words)
+
+
+def _distinct(values: Iterator[Any]) -> list[Any]:
+    try:
+        return [value for value in set(values) if not is_missing(value)]
+    except TypeError:
+        return []  # They are lists or dicts, which Java refuses, naming the row.
+
+
+def _as_words(cell: Any) -> Any:
+    if isinstance(cell, Mapping):
+        return {word(label): present for label, present in cell.items()}
+    if isinstance(cell, _LISTS):
+        return [_as_words(tag) if not isinstance(tag, tuple) else word(tag) for tag in cell]
+    return None if is_missing(cell) else word(cell)
+
+
+def _label_names(y: Table) -> list[str]:
+    return [f"y{at}" for at in range(y.shape[1])] if _is_unnamed(y) else list(map(word, y.columns))
+
+
+def _header(source: str, x: Table, y: Table | None) -> Java:
+    is_array = _is_unnamed(x) and (
+        not isinstance(x, pd.DataFrame) or all(map(_is_numeric, set(x.dtypes)))
+    )
+    # A table whose labels are among its columns is not an array of features.
+    is_array = is_array and (y is not None or not isinstance(x, pd.DataFrame))
+    columns = []
+    if not is_array:
+        names = (
+            [f"x{at}" for at in x.columns]
+            if _is_unnamed(x) and y is not None
+            else map(str, x.columns)
+        )
+        columns = _declared(x, list(names))
+    kind = None
+    if y is not None and y.ndim == 2:
+        kind = "LABELS"
+        columns += _declared(y, _label_names(y))
+    elif y is not None:
+        kind = "TAGS" if holds_tags(y) else "CLASS"
+        columns += _declared(y.to_frame(), [kind.lower() if y.name is None else word(y.name)])
+    header = _bridge.batch().header(
+        source, x.shape[1] * is_array, json.dumps(columns), x.shape[1], kind
+    )
+    if y is None and not is_array and _is_unnamed(x):
+        header.isHeaderless = True
+    return header
+
+
+def _declared(table: Table, names: list[str]) -> list[list[Any]]:
+    if not isinstance(table, pd.DataFrame) or _is_sparse_frame(table):
+        return [[name, "NUMBER", None] for name in names]
+    return [
+        [name, "NOMINAL", list(map(word, dtype.categories))]
+        if isinstance(dtype, pd.CategoricalDtype) and len(dtype.categories)
+        else [name, "ANY", None]
+        for name, dtype in zip(names, table.dtypes.tolist(), strict=True)
+    ]
+
+
+def _is_sparse_frame(frame: pd.DataFrame) -> bool:
+    dtypes = frame.dtypes.tolist()
+    return bool(dtypes) and all(isinstance(t, pd.SparseDtype) and t.fill_value == 0 for t in dtypes)
+
+
+def _add(batch: Batch, table: Table | None) -> None:
+    if isinstance(table, pd.Series):
+        _add_column(batch, table)
+    elif isinstance(table, pd.DataFrame):
+        _add_frame(batch, table)
+    elif is_sparse(table):
+        starts, indices = _view(table.indptr, np.int64), _view(table.indices, np.int64)  # type: ignore[union-attr]
+        batch.addSparse(table.shape[1], starts, indices, _view(table.data))  # type: ignore[union-attr]
+    elif table is not None:
+        batch.addNumbers(table.shape[1], _view(table))
+
+
+def _add_frame(batch: Batch, frame: Any) -> None:
+    if _is_sparse_frame(frame):
+        return _add(batch, frame.sparse.to_coo().tocsr())
+    first = 0
+    for numeric, dtypes in groupby(frame.dtypes.tolist(), _is_numeric):
+        count = len(list(dtypes))
+        run = frame if count == frame.shape[1] else frame.iloc[:, first : first + count]
+        first += count
+        if numeric:
+            batch.addNumbers(count, _view(run.to_numpy(np.float64, na_value=np.nan)))
+        else:
+            for _, column in run.items():
+                _add_column(batch, column)
     return None
 
 
-def categories_of(column: pd.Series) -> list[str] | None:
-    """A feature's categories; none if it is numeric, and None if it is an id or a time."""
-    if is_numeric(column.dtype):
-        return []
-    if (declared := declared_categories(column)) is not None:
-        return declared
-    if column.dtype.kind in "mM":
+def _add_column(batch: Batch, column: Any) -> None:
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        codes = column.cat.codes.to_numpy()
+        return batch.addNumbers(1, _view(np.where(codes < 0, np.nan, codes)))
+    if _is_numeric(column.dtype):
+        return batch.addNumbers(1, _view(column.to_numpy(np.float64, na_value=np.nan)))
+    cells = column.tolist()
+    if (vectors := _stacked(cells)) is not None:
+        return batch.addVectors(vectors.shape[1], _view(vectors))
+    if column.hasnans and pd.api.types.infer_dtype(column, skipna=True) == "string":
+        # pandas reads an empty cell as NaN, but among joined tags it means that there are none.
+        cells = column.fillna("").tolist()
+    return batch.addValues(as_json(cells))
+
+
+def _stacked(cells: list[Any]) -> Any:
+    """Embeddings as one matrix, which crosses far more quickly than JSON; None for other cells."""
+    first = cells[0] if cells else None
+    if not isinstance(first, list | np.ndarray) or not len(first):
         return None
-    distinct = Distinct.of(column)
-    numbers = np.count_nonzero(~np.isnan(distinct.spread(map(_number, distinct.words))))
-    survey = distinct.survey()
-    if 2 * numbers >= distinct.filled() or survey.isNumeric():
-        return []
-    return None if survey.isIdentifier() else python_list(survey.sorted())
-
-
-def _number(text: str) -> float:
     try:
-        return float(text)
+        vectors = np.array(cells) if isinstance(first[0], float | np.floating) else None
     except ValueError:
-        return np.nan
+        return None
+    return (
+        vectors if vectors is not None and vectors.ndim == 2 and vectors.dtype.kind == "f" else None
+    )
 
 
-def as_number(text: str) -> float:
-    """Words such as "yes" and "no" count as 1 and 0. Any other word is a ValueError."""
-    value = _number(text)
-    if np.isnan(value) and text.lower() not in (*GAPS, "nan"):
-        value = _jvm.java_class("arknn.io.csv.TextValues").truth(text)
-        if value < 0 and _jvm.java_class("arknn.io.text.Missing").isNoValue(text):
-            return np.nan
-        if value < 0:
-            raise ValueError(f"'{text}' is not a number")
-    return value
-
-
-def as_numbers(column: pd.Series, first_row: int) -> Floats:
-    if is_numeric(column.dtype):
-        return column.to_numpy(np.float64, na_value=np.nan)
-    distinct = Distinct.of(column)
-    values = []
-    for index, text in enumerate(distinct.words):
-        try:
-            values.append(as_number(text))
-        except ValueError as error:
-            row = first_row + distinct.first_row(index)
-            raise InputError(f"row {row}, column '{column.name}': {error}") from None
-    return distinct.spread(values)
-
-
-def as_indices(column: pd.Series, categories: dict[str, int]) -> Floats:
-    """A category that the schema does not have is as good as missing."""
-    distinct = Distinct.of(column)
-    return distinct.spread(categories.get(text, np.nan) for text in distinct.words)
-
-
-def as_matrix(frame: pd.DataFrame, coded: dict[int, dict[str, int]], first_row: int) -> Any:
-    """The frame as numbers: a SciPy matrix if all its columns are sparse, else a NumPy one."""
-    dtypes = set(frame.dtypes)
-    if not coded and all(map(is_numeric, dtypes)):
-        if dtypes and all(isinstance(t, pd.SparseDtype) and t.fill_value == 0 for t in dtypes):
-            return scipy.sparse.csr_array(cast(Any, frame).sparse.to_coo())
-        if all(isinstance(dtype, np.dtype) for dtype in dtypes):
-            return frame.to_numpy(np.float64)
-    matrix = np.empty(frame.shape, order="F")
-    for index, (_, column) in enumerate(frame.items()):
-        matrix[:, index] = (
-            as_indices(column, coded[index]) if index in coded else as_numbers(column, first_row)
+def _record_batch(source: str, records: Sequence[Any], y: Table | None, first_row: int) -> Batch:
+    if not all(isinstance(record, Mapping) for record in records):
+        raise InputError(f"{source}: some rows are dicts, and some are not")
+    labels = None
+    if y is not None and y.ndim == 1:
+        labels = as_json(
+            [None if np.ndim(cell) == 0 and is_missing(cell) else cell for cell in y.tolist()]
         )
-    return matrix
+    elif y is not None:
+        names, matrix = _label_names(y), y.toarray() if is_sparse(y) else np.asarray(y)
+        labels = as_json([dict(zip(names, row, strict=True)) for row in matrix.tolist()])
+    maker = _bridge.batch()
+    return maker.ofRecords(maker.records(source), as_json(records), labels, first_row)
 
 
-def from_rows(rows: Java) -> tuple[pd.DataFrame, pd.DataFrame | pd.Series]:
-    """The rows in an arknn.bridge.RowArrays as features and labels, or classes."""
-    schema = rows.schema()
-    x = np.zeros((rows.size(), schema.featureCount()))
-    y = np.zeros((rows.size(), schema.labelCount()))
-    step = max(1, _CELLS_A_COPY // max(x.shape[1], y.shape[1]))
-    for first in range(0, len(x), step):
-        part = slice(first, first + step)
-        rows.copy(first, len(x[part]), _jvm.buffer(x[part]), _jvm.buffer(y[part]))
-    columns = list(schema.features())
-    features = pd.DataFrame(
-        {
-            index: _categorical(x[:, index], python_list(column.categories()))
-            if column.isNominal()
-            else x[:, index]
-            for index, column in enumerate(columns)
-        }
-    ).set_axis([str(column.name()) for column in columns], axis="columns")
-    names = python_list(schema.labels())
-    if schema.isMultiLabel():
-        return features, pd.DataFrame(y if np.isnan(y).any() else y.astype(int), columns=names)
-    indices = np.where(np.isnan(y[:, 0]), np.nan, y.argmax(axis=1))
-    return features, pd.Series(_categorical(indices, names), name=str(schema.classColumn()))
-
-
-def _categorical(indices: Floats, categories: Sequence[str]) -> Any:
-    codes = np.nan_to_num(indices, nan=-1).astype(int)
-    return pd.Categorical.from_codes(codes, categories=pd.Index(categories))
+def _view(array: Table, dtype: type = np.float64) -> Java:
+    # Java cannot wrap no memory at all.
+    return _jvm.buffer(np.require(array if array.size else [0], dtype, ["C", "W", "A", "E"]))

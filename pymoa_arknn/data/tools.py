@@ -4,39 +4,46 @@ import gzip
 import math
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .. import _jvm
+from .. import _bridge, _jvm
 from .._files import replacing
 from .._jvm import Java
 from ..errors import InputError
-from .sources import Labels, Source, is_moa_stream, open_stream
+from .sources import Columns, Labels, Opener, Source, finish, is_moa_stream, tell_notices
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def describe(source: Source, labels: Labels = None, *, limit: int | None = None) -> "pd.Series":
-    """A source's rows, features, labels, cardinality and more. See ``open_stream``."""
+def describe(
+    source: Source,
+    labels: Labels = None,
+    *,
+    limit: int | None = None,
+    columns: Columns = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+) -> "pd.Series":
+    """A source's rows, features, labels, cardinality, the kind of each column, and more."""
     import pandas as pd
 
-    return pd.Series(figures(source, labels, limit))
+    return pd.Series(figures(Opener.of(source, labels, encoding, separator), columns, limit))
 
 
-def figures(source: Source, labels: Labels, limit: int | None) -> dict[str, str | int | float]:
+def figures(opener: Opener, columns: Columns, limit: int | None) -> dict[str, Any]:
     """What ``describe`` gives, without pandas. A figure that is undefined is NaN."""
-    with open_stream(source, labels) as stream:
-        summary = _jvm.java_class("arknn.io.Summary")(stream)
-        for _ in _pump(source, stream, summary, limit):
-            pass
-    return {str(name): _plain(value) for name, value in summary.figures().items()}
-
-
-def _plain(value: Java) -> str | int | float:
-    if isinstance(value, int):
-        return int(value)
-    return float(value) if isinstance(value, float) else str(value)
+    _check_limit(limit)
+    tools = _bridge.tools()
+    with opener.reading(columns, None, None, True) as (reading, stack):
+        stream = reading.rows(opener.table(reading, stack))
+        summary = tools.summary(reading.plan(), stream.schema())
+        finish(_pump(opener.source, stream, summary, limit))
+        tell_notices(reading.plan())
+    kinds = _bridge.parsed(tools.kinds(reading.plan()))
+    return {**_bridge.parsed(tools.json(summary.figures())), "columns": kinds}
 
 
 def convert(
@@ -45,6 +52,9 @@ def convert(
     labels: Labels = None,
     *,
     limit: int | None = None,
+    columns: Columns = None,
+    encoding: str | None = None,
+    separator: str | None = None,
 ) -> None:
     """Write a source's features, labels and weights as MEKA ARFF, gzipped if the name ends in .gz.
 
@@ -55,39 +65,80 @@ def convert(
         raise InputError(f"{target}: the output is ARFF, so its name must end in .arff or .arff.gz")
     if isinstance(source, str | os.PathLike) and os.path.realpath(source) == os.path.realpath(path):
         raise InputError(f"{target} is the input; write to another file")
-    with open_stream(source, labels) as stream, replacing(path) as temporary:
-        writer = _jvm.java_class("arknn.io.arff.ArffWriter")(stream.schema())
+    opener = Opener.of(source, labels, encoding, separator)
+    with _contents(opener, columns, limit) as (stream, _), replacing(path) as temporary:
+        writer = _bridge.tools().arffWriter(stream.schema())
+        pump = _pump(source, stream, writer, limit)
         with temporary.open("wb") as raw:
             packed = path.suffix.lower() == ".gz"
             with gzip.GzipFile("", "wb", 6, raw, mtime=0) if packed else raw as file:
-                for _ in _pump(source, stream, writer, limit):
+                more = True
+                while more:
+                    more = _jvm.advance(pump)
                     file.write(bytes(writer.take()))
 
 
 def load(
-    source: Source, labels: Labels = None, *, limit: int | None = None
+    source: Source,
+    labels: Labels = None,
+    *,
+    limit: int | None = None,
+    columns: Columns = None,
+    encoding: str | None = None,
+    separator: str | None = None,
 ) -> tuple["pd.DataFrame", Any]:
     """A source as a DataFrame of features and one of labels, or a Series of classes.
 
-    Nominal columns are categorical, and what is missing is NaN. Row weights are left out.
+    Declared categories are categorical, other words are strings, and what is missing is NaN. Row
+    weights are left out.
     """
-    from . import frames
+    import numpy as np
+    import pandas as pd
 
-    with open_stream(source, labels) as stream:
-        rows = _jvm.java_class("arknn.bridge.RowArrays")(stream.schema())
-        for _ in _pump(source, stream, rows, limit):
-            pass
-        return frames.from_rows(rows)
+    from . import stored
+
+    with _contents(Opener.of(source, labels, encoding, separator), columns, limit) as (
+        stream,
+        plan,
+    ):
+        schema = stream.schema()
+        rows = _bridge.row_arrays(schema)
+        finish(_pump(source, stream, rows, limit))
+    X, sources = stored.features(rows)
+    for name in map(str, stream.undeclared()):
+        X[name] = X[name].astype(object).infer_objects()
+    if texts := list(map(str, schema.carried())):
+        words = {name: _bridge.parsed(rows.text(at)) for at, name in enumerate(texts)}
+        place = {name: at for at, name in enumerate(_bridge.parsed(_bridge.tools().kinds(plan)))}
+        order = np.argsort([place[name] for name in sources + texts], kind="stable")
+        X = pd.concat([X, pd.DataFrame(words)], axis="columns").iloc[:, order]
+    y, names = stored.labels(rows), list(map(str, schema.labels()))
+    if schema.isMultiLabel():
+        return X, pd.DataFrame(y, columns=names)
+    indices = np.where(y.sum(axis=1) == 1, y.argmax(axis=1) if names else 0, np.nan)
+    return X, pd.Series(stored.categorical(indices, names), name=str(schema.classColumn()))
 
 
-def _pump(source: Source, stream: Java, consumer: Java, limit: int | None) -> Iterator[None]:
-    """Hand the rows to a Java consumer, with a pause every so often and one at the end."""
+@contextmanager
+def _contents(opener: Opener, columns: Columns, limit: int | None) -> Iterator[tuple[Java, Java]]:
+    """The columns in use, as an arknn.io.Contents, and the plan that says which those are."""
+    _check_limit(limit)
+    with opener.reading(columns, None, None, True) as (reading, stack):
+        first_pass = opener.first_pass(reading, stack, True, limit)
+        contents = _bridge.tools().contents(reading.plan(), first_pass)
+        finish(_bridge.tools().job(first_pass))
+        tell_notices(reading.plan())
+        yield contents, reading.plan()
+
+
+def _check_limit(limit: int | None) -> None:
     if limit is not None and not 1 <= limit <= _jvm.NO_LIMIT:
         raise InputError(f"limit must be from 1 to {_jvm.NO_LIMIT}, not {limit}")
+
+
+def _pump(source: Source, stream: Java, consumer: Java, limit: int | None) -> Java:
+    """The job of handing the rows to a Java consumer."""
     generated = is_moa_stream(source) and "generator" in source.lower()
     if limit is None and generated and math.isnan(stream.progress()):
         raise InputError(f"'{source}' has no end, so give a limit on its rows")
-    pump = _jvm.java_class("arknn.eval.Pump")(stream, consumer, limit or _jvm.NO_LIMIT)
-    while _jvm.advance(pump):
-        yield
-    yield
+    return _bridge.tools().pump(stream, consumer, limit or _jvm.NO_LIMIT)

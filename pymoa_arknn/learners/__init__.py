@@ -1,9 +1,9 @@
 """The learners as Python objects: a class for each short name, and MoaLearner for any other."""
 
+import json
 import os
 
-from .. import _jvm, _storage
-from .._jvm import Java
+from .. import _bridge, _storage
 from ..errors import InputError
 from . import _generated
 from ._generated import *  # noqa: F403
@@ -18,19 +18,20 @@ def load(path: str | os.PathLike[str]) -> Learner:
     """The learner that ``save`` or ``evaluate --save`` wrote. No code in the file is run."""
     model = _storage.read(path)
     try:
-        return wrap(model)
-    except (ValueError, TypeError) as error:  # The labels' names are JSON that only Python reads.
+        return wrap(Fitted(model))
+    except (ValueError, TypeError, KeyError) as error:  # The notes are JSON that only Python reads.
         raise InputError(f"{os.fsdecode(path)} is a saved model, but is damaged") from error
 
 
-def wrap(model: Java) -> Learner:
-    """The learner object of an arknn.bridge.Model."""
-    classifier = model.classifier()
+def wrap(state: Fitted) -> Learner:
+    """The learner object of a model."""
+    model = state.model
     learner: Learner = MoaLearner(str(model.command()))
-    if isinstance(classifier, _jvm.java_class("arknn.adapt.LearnerFactory")):
-        for name in NAMES:
-            kind: type[Learner] = getattr(_generated, name)
-            if kind._java_class == classifier.getClass().getName():
-                learner = kind._from_classifier(classifier)
-    learner._state = Fitted(model)
+    for name in NAMES if model.isOurs() else ():
+        kind: type[Learner] = getattr(_generated, name)
+        if kind._java_class == model.classifier().getClass().getName():
+            learner = kind._from_classifier(model.classifier())
+    learner.columns = _bridge.parsed(_bridge.tools().json(model.plan().chosen())) or None
+    learner.metadata = json.loads(str(model.metadata()))
+    learner._adopt(state)
     return learner

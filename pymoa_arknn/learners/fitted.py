@@ -1,21 +1,39 @@
-"""A Java model together with the names that Python gives its labels."""
+"""A Java model together with the names that Python gives its labels, and its work on batches."""
 
-from collections.abc import Iterable, Mapping, Set
+import json
+from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from .. import _jvm, _run
+from .. import _bridge, _jvm
 from .._jvm import Java
-from ..data import arrays, frames
-from ..data.matching import Matcher
-from ..errors import InputError, NotFittedError
-from .batch_pass import BatchPass
-from .names import LabelNames, plain
+from ..data import frames, objects
+from ..data.frames import Rows
+from ..data.sources import Columns, choose, finish, tell_notices
+from ..data.values import plain
+from ..errors import InputError
+from .names import LabelNames
 from .one_row import OneRow
-from .row_buffers import Features
+
+
+class Sparse(NamedTuple):
+    """Answers as the row, the label and the score of each entry."""
+
+    count: int  # type: ignore[assignment]
+    rows: Any
+    labels: Any
+    scores: Any
+
+    @classmethod
+    def of(cls, answers: _bridge.Answers) -> "Sparse":
+        counts, labels, scores = (
+            np.asarray(memoryview(array))
+            for array in (answers.counts(), answers.labels(), answers.scores())
+        )
+        return cls(len(counts), np.repeat(np.arange(len(counts)), counts), labels, scores)
 
 
 class Fitted:
@@ -23,118 +41,115 @@ class Fitted:
 
     def __init__(self, model: Java, names: LabelNames | None = None) -> None:
         self.model = model
-        self.multi_label = bool(model.schema().isMultiLabel())
         self.names = names or LabelNames.of(model)
-        self.names.keep_with(model)
-        self._matchers: dict[int, Matcher] = {}
 
     @classmethod
-    def for_batch(cls, command: str, X: Any, Y: Any, classes: Iterable[Any] | None) -> "Fitted":
-        Y = arrays.as_table(Y, "Y")
-        if Y.ndim == 1 and classes is not None:
-            listed = list(dict.fromkeys(classes))
-            declared = [listed] if frames.holds_tags(Y) else pd.Categorical([], pd.Index(listed))
-            Y = pd.Series(declared, name=Y.name)
-        schema = arrays.schema_of(X, Y)
-        return cls(_run.new_model(command, schema), LabelNames.of_table(schema, Y))
-
-    @classmethod
-    def for_names(
-        cls, command: str, features: Any, labels: Any | None, *, multi_label: bool
-    ) -> "Fitted":
-        """Features and labels are each a count or a list. Without classes, there are spare ones."""
-        features, labels = plain(features), plain(labels)
-        values = [] if labels is None else _listed(labels)
-        rows = _jvm.java_class("arknn.bridge.ArrayRows")
-        unnamed = isinstance(labels, int) and multi_label
-        if labels is None:
-            outputs = _jvm.java_class("arknn.io.columns.SpareClasses").all()
-        elif unnamed:
-            outputs = rows.numbered(True, labels)
-        else:
-            outputs = frames.java_list(map(frames.word, values))
-        counted = isinstance(features, int)
-        inputs = rows.numbered(False, features) if counted else frames.java_list(features)
-        schema = rows.schema(inputs, [], [], outputs, None if multi_label else "class")
-        if not schema.featureCount() or not schema.labelCount():
-            raise InputError("a model needs at least one feature and one label")
-        return cls(_run.new_model(command, schema), LabelNames(values, named=not unnamed))
-
-    @classmethod
-    def for_row(cls, command: str, x: Features, y: Any, *, multi_label: bool) -> "Fitted":
-        if isinstance(y, Set):
-            raise InputError("a set does not show every label; call start(features, labels) first")
-        if multi_label and y is None:
-            raise InputError("the first row has no labels; call start(features, labels) first")
-        labels = _keys_or_count(y) if multi_label else None
-        return cls.for_names(command, _keys_or_count(x), labels, multi_label=multi_label)
+    def new(cls, command: str | None, columns: Columns, seed: int | None = None) -> "Fitted":
+        model = _bridge.new_model(command, seed)
+        with _jvm.translating():
+            choose(model.plan(), columns)
+        return cls(model)
 
     @cached_property
     def one_row(self) -> OneRow:
-        return OneRow(self.model, self.names, self.matcher)
+        return OneRow(self.model, self.names)
 
-    @property
-    def matcher(self) -> Matcher:
-        """It serves until the model gains a class."""
-        classes = len(self.names.values)
-        if classes not in self._matchers:
-            self._matchers = {classes: Matcher(self.model.schema())}
-        return self._matchers[classes]
+    def declare(self, features: Any, labels: Any, single_label: bool) -> None:
+        """Features and labels are each a count or a list of names."""
+        features, labels = plain(features), plain(labels)
+        counted = isinstance(labels, int)
+        values = list(range(labels)) if counted else list(map(plain, labels))
+        words = [f"y{v}" if counted and not single_label else self.names.word(v) for v in values]
+        self.names.hear(dict(zip(words, values, strict=True)), single_label or not counted)
+        unnamed = features if isinstance(features, int) else 0
+        columns = [] if isinstance(features, int) else [[str(f), "NUMBER", None] for f in features]
+        width = unnamed + len(columns)
+        if width < 1 or not values:
+            raise InputError("a model needs at least one feature and one label")
+        if single_label:
+            columns.append(["class", "NOMINAL", words])  # type: ignore[list-item]
+        else:
+            columns += [[name, "NUMBER", None] for name in words]
+        kind = "CLASS" if single_label else "LABELS"
+        header = _bridge.batch().header("start", unnamed, json.dumps(columns), width, kind)
+        _bridge.reading().declare(self.model, header)
+        self.names.catch_up()
 
-    def pass_over(self, X: Any, answer_type: type) -> BatchPass:
-        return BatchPass(self.model, arrays.Rows(X, None, self.matcher), answer_type)
+    def _table(self, rows: Rows) -> Java:
+        return objects.table_of([rows], self.names.hear, frames.row_count(rows.x))
 
-    def training_pass(
-        self, X: Any, Y: Any, classes: Iterable[Any] | None, weights: Any, answer_type: type | None
-    ) -> BatchPass:
-        """Checks the whole batch, so that a bad row leaves the model as it was."""
-        matcher, Y = self.matcher, arrays.as_table(Y, "Y")
-        new = self._new_classes(Y, () if classes is None else classes)
-        if new:
-            spare = _jvm.java_class("arknn.io.columns.SpareClasses")
-            matcher = Matcher(spare.named(matcher.schema, frames.java_list(new)))
-        rows = arrays.Rows(X, Y, matcher, weights)
-        if new:
-            self.names.add_classes(self.model, new)
-            vars(self).pop("one_row", None)  # It has a table of the classes.
-        return BatchPass(self.model, rows, answer_type)
+    def train(
+        self,
+        rows: Rows,
+        *,
+        classes: Iterable[Any] | None = None,
+        ids: Iterable[Any] | None = None,
+        whole: bool = False,
+        answers: _bridge.Answers | None = None,
+    ) -> None:
+        """Check all rows, then learn them. If they are ``whole``, the learner picks their order.
 
-    def _new_classes(self, Y: Any, classes: Iterable[Any]) -> dict[str, Any]:
-        if self.multi_label or len(self.names.values) == self.matcher.label_count:
-            return {}
-        shown = pd.factorize(Y)[1] if Y.ndim == 1 and not frames.holds_tags(Y) else ()
-        return self.names.new_classes([*classes, *shown], self.matcher.label_count)
+        With ``answers``, each row is predicted first, as the one that follows the last.
+        """
+        job = _bridge.training(self.model, lambda: self._table(rows), answers, int(bool(answers)))
+        count = frames.row_count(rows.x)
+        if classes is not None:
+            job.declare(json.dumps(list(map(self.names.word, classes))))
+        if ids is not None:
+            if len(listed := list(map(str, ids))) != count:
+                raise InputError(f"X has {count} rows, but there are {len(listed)} ids")
+            job.identify(json.dumps(listed))
+        if whole:
+            job.letLearnerOrder()
+        try:
+            finish(job)
+        except KeyboardInterrupt:
+            learned = job.abandon()
+            if whole:
+                raise
+            raise KeyboardInterrupt(
+                f"the first {learned} of the {count} rows were learned"
+            ) from None
+        except BaseException:
+            job.abandon()
+            raise
+        finally:
+            self.names.catch_up()
+        tell_notices(self.model.plan())
 
-    def labelsets(self, predicted: np.ndarray, X: Any) -> Any:
-        if self.multi_label:
-            return self.names.table(predicted, X)
-        if not self.names.values:
-            raise NotFittedError("the model has not been shown a class yet")
-        return self.names.as_array()[predicted.argmax(axis=1)]
+    def answer(self, rows: Rows, answers: _bridge.Answers, lag: int, threads: int | None) -> Sparse:
+        stream = _bridge.answering().rowsOf(self.model, self._table(rows), answers)
+        finish(_bridge.answering()(self.model, stream, answers, lag, threads or 0))
+        self.names.catch_up()
+        tell_notices(self.model.plan())
+        return Sparse.of(answers)
 
-    def probabilities(self, scores: np.ndarray, X: Any) -> Any:
-        return self.names.table(scores, X) if self.multi_label else scores
+    def predictions(self, found: Sparse, X: Any) -> Any:
+        if self.names.single_label:
+            classes = self.names.as_array(found.labels)
+            if len(classes) == found.count:
+                return classes
+            # No class was known yet at the first rows.
+            padded = np.full(found.count, None)
+            padded[found.rows] = classes
+            return padded
+        return self.matrix(found._replace(scores=1), np.int64, X)
 
-    def hits(self, predicted: np.ndarray, Y: Any) -> np.ndarray:
-        """For each row 1 if its known labels are all predicted rightly, else 0; NaN if none is."""
-        Y = arrays.as_table(Y, "Y")
-        if Y.shape[0] != len(predicted):
-            raise InputError(f"X has {len(predicted)} rows, but Y has {Y.shape[0]}")
-        if self.multi_label:
-            truth = self.matcher.labels(Y, 0)
-            truth = truth if isinstance(truth, np.ndarray) else truth.toarray()
-            unknown = np.isnan(truth)
-            right = ((truth == predicted) | unknown).all(axis=1)
-            return np.where(unknown.all(axis=1), np.nan, right)
-        truth = self.matcher.true_classes(Y)
-        return np.where(np.isnan(truth), np.nan, truth == predicted.argmax(axis=1))
+    def matrix(self, found: Sparse, dtype: type, X: Any) -> Any:
+        """A column for each label, under its name if it has one and is no class."""
+        names = self.names
+        matrix: Any = np.zeros((found.count, len(names.shown)), dtype)
+        matrix[found.rows, names.columns()[found.labels]] = found.scores
+        if names.single_label or not names.named:
+            return matrix
+        index = X.index if isinstance(X, pd.DataFrame | pd.Series) else None
+        return pd.DataFrame(matrix, index=index, columns=pd.Index(names.shown_values), copy=False)
 
-
-def _listed(given: Any) -> list[Any]:
-    return list(range(given)) if isinstance(given, int) else [plain(value) for value in given]
-
-
-def _keys_or_count(row: Any) -> list[Any] | int:
-    if isinstance(row, Mapping | pd.Series | pd.DataFrame):
-        return list(row.keys())
-    return int(np.shape(row)[-1]) if np.ndim(row) or hasattr(row, "toarray") else 1
+    def tags(self, found: Sparse) -> list[dict[Any, float]]:
+        tags: list[dict[Any, float]] = [{} for _ in range(found.count)]
+        entries = zip(
+            found.rows.tolist(), found.labels.tolist(), found.scores.tolist(), strict=True
+        )
+        for row, label, score in entries:
+            tags[row][self.names.values[label]] = score
+        return tags

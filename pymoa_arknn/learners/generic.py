@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from .. import _jvm
+from .. import _bridge
+from ..data.sources import Columns
 from .base import Learner
 from .parameters import Option
 
@@ -11,9 +12,10 @@ class MoaLearner(Learner):
     """A learner without a class of its own, such as ``MoaLearner("trees.HoeffdingTree")``."""
 
     _options: ClassVar[dict[str, Option]] = {"learner": Option("l", "learner")}
+    _river_kinds = ("Classifier", "MultiLabelClassifier")
 
-    def __init__(self, learner: str = "ARkNN") -> None:
-        super().__init__()
+    def __init__(self, learner: str = "ARkNN", *, columns: Columns = None) -> None:
+        super().__init__(columns)
         self.learner = learner
 
     @property
@@ -22,8 +24,5 @@ class MoaLearner(Learner):
 
     @property
     def _multi_label(self) -> bool:  # type: ignore[override]
-        if self._state:
-            return self._state.multi_label
-        with _jvm.translating():
-            classifier = _jvm.java_class("arknn.bridge.Catalog").create(self.learner)
-        return isinstance(classifier, _jvm.java_class("moa.classifiers.MultiLabelLearner"))
+        state = self._state
+        return bool((state.model if state else _bridge.new_model(self.learner)).takesLabels())

@@ -1,45 +1,68 @@
 """A model's stored rows as DataFrames."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
-from .. import _jvm
+from .. import _bridge
 from .._jvm import Java
-from ..data import frames
-from .names import LabelNames
+from ..data import stored
+from .fitted import Fitted
 
 # In full, a window of hashed text would fill gigabytes with zeros.
 _MOST_FEATURES_SHOWN = 100_000
 
 
-def window(model: Java, names: LabelNames) -> pd.DataFrame:
-    return _table(model, names, list(model.learner().window()), {})
+def window(state: Fitted) -> pd.DataFrame:
+    return _table(state, state.model.learner().window(), {}, None)
 
 
-def neighbours(model: Java, names: LabelNames, found: Java) -> pd.DataFrame:
+def neighbours(state: Fitted, query: Java) -> pd.DataFrame:
+    found = state.model.learner().explain(query)
     distances = {"distance": [float(neighbour.distance()) for neighbour in found]}
-    return _table(model, names, [neighbour.exemplar() for neighbour in found], distances)
+    return _table(state, _bridge.tools().exemplars(found), distances, query)
 
 
-def _table(
-    model: Java, names: LabelNames, exemplars: Sequence[Java], first: dict[str, Any]
-) -> pd.DataFrame:
-    schema = model.storedSchema()
-    rows = _jvm.java_class("arknn.bridge.RowArrays")(schema)
-    for exemplar in exemplars:
-        rows.accept(_jvm.java_class("arknn.data.Row")(exemplar.features(), exemplar.labels()))
-    if schema.featureCount() > _MOST_FEATURES_SHOWN:
-        rows = rows.withoutUnusedFeatures()
-    features, labels = frames.from_rows(rows)
+def _table(state: Fitted, exemplars: Java, first: dict[str, Any], query: Java) -> pd.DataFrame:
+    ids = state.model.ids(exemplars)
     facts = first | {
         "weight": [float(exemplar.weight()) for exemplar in exemplars],
         "age": [int(exemplar.age()) for exemplar in exemplars],
         "memory": [str(exemplar.memory()) for exemplar in exemplars],
     }
-    if isinstance(labels, pd.Series):
-        labels = pd.Series(names.as_array()[labels.cat.codes], name=labels.name)
-    elif names.named:
-        labels = labels.set_axis(names.values, axis="columns")
-    return pd.concat([pd.DataFrame(facts), labels, features], axis="columns")
+    if ids is not None:
+        facts["id"] = [None if id is None else str(id) for id in ids]
+    rows = _bridge.tools().stored(state.model, exemplars)
+    plan = state.model.plan()
+    only_used = plan.fieldCount() > _MOST_FEATURES_SHOWN or bool(plan.hasOpenKeys())
+    features, words = stored.features(rows, only_used)[0], _terms(rows, query)
+    for name in words.columns.intersection(features.columns):
+        # A column has both if some of its values were not declared, or its first ones were gaps.
+        declared = features.pop(name)
+        if declared.dtype == "category":
+            words[name] = declared.astype(object).where(words[name] == "", words[name])
+    return pd.concat([pd.DataFrame(facts), _labels(state, rows), words, features], axis="columns")
+
+
+def _labels(state: Fitted, rows: Java) -> pd.DataFrame:
+    """A column of classes, one of lists of tags, or one for each label."""
+    names = state.names
+    if not (names.single_label or names.are_tags):
+        columns = names.shown_values if names.named else [f"y{at}" for at in names.shown]
+        return pd.DataFrame(stored.labels(rows)[:, names.shown], columns=columns)
+    shown = set(names.shown)
+    present = _bridge.parsed(rows.presentLabels())
+    values = [[names.values[label] for label in labels if label in shown] for labels in present]
+    if names.are_tags:
+        return pd.DataFrame({"tags": pd.Series(values, dtype=object)})
+    return pd.DataFrame({str(rows.schema().classColumn()): [next(iter(v), None) for v in values]})
+
+
+def _terms(rows: Java, query: Java) -> pd.DataFrame:
+    """A column for each of text or categories. Given a query, text shows the words in common."""
+    columns: dict[str, list[str]] = {}
+    for row, terms in enumerate(_bridge.parsed(rows.terms(query))):
+        for source, link, text in terms:
+            cells = columns.setdefault(source, [""] * rows.size())
+            cells[row] += ((" " if link == ":" else ", ") if cells[row] else "") + text
+    return pd.DataFrame(columns)

@@ -1,73 +1,104 @@
 """What the user calls a model's labels or classes: any values, where Java knows only text."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
+from .. import _bridge
 from .._jvm import Java
-from ..data import frames
+from ..data.values import plain, word
+from ..errors import InputError
+
+_JSON_TYPES = (str, int, float, bool)
 
 
-@dataclass
 class LabelNames:
-    """The label or class of each output. Spare classes that no row has shown yet are not in it."""
+    """The value of each of a plan's labels, and the order in which answers show them."""
 
-    values: list[Any]
-    named: bool  # False if the labels came as the columns of a bare array.
+    def __init__(self, plan: Java, values: list[Any], named: bool) -> None:
+        self._plan = plan
+        self.values = values  # By the label's index.
+        self.named = named  # False if the labels came as the columns of a bare array.
+        self._heard: dict[str, Any] = {}
+        self.words: dict[Any, str] = {}  # Java's name for each value that is not that name.
+        self.shown: list[int] = []  # The labels that are not retired, in the order of classes_.
+        self._refresh()
 
     @classmethod
     def of(cls, model: Java) -> "LabelNames":
         notes = model.notes()
-        if notes is None:
-            return cls(frames.python_list(model.schema().labels()), named=True)
-        return cls(**json.loads(str(notes)))
+        saved = {"values": [], "named": True} if notes is None else json.loads(str(notes))
+        return cls(model.plan(), list(saved["values"]), bool(saved["named"]))
 
-    @classmethod
-    def of_table(cls, schema: Java, Y: Any) -> "LabelNames":
-        """The schema's labels as the values that they came from: Y's classes, tags or columns."""
-        if isinstance(Y, pd.DataFrame):
-            return cls([plain(column) for column in Y.columns], named=True)
-        if Y.ndim == 2:
-            return cls(list(range(Y.shape[1])), named=False)
-        declared = isinstance(Y.dtype, pd.CategoricalDtype)
-        given = Y.cat.categories if declared else Y.explode().dropna().unique()
-        originals = {frames.word(value): plain(value) for value in given}
-        names = frames.python_list(schema.labels())
-        return cls([originals.get(name, name) for name in names], named=True)
+    def as_notes(self, strict: bool) -> str:
+        """If ``strict``, refuses values that would come back from a file as something else."""
+        for value in self.values if strict else ():
+            if type(value) not in _JSON_TYPES:
+                raise InputError(
+                    f"the label {value!r} is a {type(value).__name__}, which a model file cannot "
+                    "hold; use pickle, or labels that are text or numbers"
+                )
+        return json.dumps({"values": self.values, "named": self.named}, default=str)
 
-    def keep_with(self, model: Java) -> None:
-        model.setNotes(json.dumps({"values": self.values, "named": self.named}, default=str))
+    def hear(self, values: Mapping[str, Any], named: bool) -> None:
+        """Note the values behind some names, in case the plan gains them."""
+        self._heard.update(values)
+        self.named = self.named if self.values else named
 
-    def new_classes(self, given: Iterable[Any], room: int) -> dict[str, Any]:
-        """The values that are not classes yet, by their words, as far as a model has room."""
-        taken = {*map(frames.word, self.values), *frames.GAPS}
-        words = ((frames.word(value), plain(value)) for value in given)
-        new = {word: value for word, value in words if word not in taken}
-        return dict(islice(new.items(), room - len(self.values)))
+    def catch_up(self) -> None:
+        """Take in the labels that the plan has gained."""
+        if self._plan.labelCount() != len(self.values):
+            self._refresh()
+        self._heard.clear()
 
-    def add_classes(self, model: Java, new: dict[str, Any]) -> None:
-        """They take the places of the model's first spare ones."""
-        model.nameClasses(frames.java_list(new))
-        self.values.extend(new.values())
-        self.keep_with(model)
+    def _refresh(self) -> None:
+        plan = self._plan
+        names = _bridge.parsed(_bridge.tools().json(plan.labels()))
+        known = len(self.values)
+        self.values += names[known:]
+        for name, value in self._heard.items():
+            if name is not value and (index := plan.labelIndex(name)) >= known:
+                self.values[index] = value
+        self.words = {v: name for v, name in zip(self.values, names, strict=True) if v != name}
+        retired = set(plan.retiredLabels())
+        self.shown = [index for index in range(len(names)) if index not in retired]
+        self.single_label = bool(plan.isSingleLabel())
+        self.are_tags = bool(plan.hasTags())
+        if self.single_label or self.are_tags:
+            # scikit-learn's scorers take this order for granted.
+            try:
+                self.shown.sort(key=self.values.__getitem__)
+            except TypeError:
+                self.shown.sort(key=names.__getitem__)
+        self.shown_values = [self.values[index] for index in self.shown]
 
-    def as_array(self) -> np.ndarray:
-        mixed = len(set(map(type, self.values))) > 1
-        return np.array(self.values, dtype=object if mixed else None)
+    def word(self, value: Any) -> str:
+        """Java's name for a label, which may be new."""
+        if type(value) is str and value not in self.words:
+            return value
+        name = self.words.get(value)
+        if name is None:
+            self._heard[name := word(value)] = plain(value)
+        return name
 
-    def table(self, answers: np.ndarray, X: Any) -> np.ndarray | pd.DataFrame:
-        """A column for each label, under its name if it has one."""
-        if not self.named:
-            return answers
-        index = X.index if isinstance(X, pd.DataFrame) else None
-        return pd.DataFrame(answers, index=index, columns=self.values, copy=False)
+    def rename(self, label: Any, other: Any | None) -> None:
+        """Rename a label or, with None, retire it."""
+        index = self._plan.labelIndex(name := self.word(label))
+        self._plan.rename(name, None if other is None else word(other))
+        self.values[index] = str(self._plan.label(index)) if other is None else plain(other)
+        self._refresh()
 
+    def as_array(self, indices: Any = None) -> Any:
+        """The values of these labels; by default, of all that are shown."""
+        kinds = set(map(type, self.shown_values))
+        uniform = len(kinds) == 1 and kinds <= set(_JSON_TYPES)
+        shown = np.array(self.shown_values) if uniform else np.fromiter(self.shown_values, object)
+        return shown if indices is None else shown[self.columns()[indices]]
 
-def plain(value: Any) -> Any:
-    """A NumPy scalar as the Python value that it equals."""
-    return value.item() if isinstance(value, np.generic) else value
+    def columns(self) -> Any:
+        """Each label's column in an answer."""
+        columns = np.zeros(len(self.values), np.intp)
+        columns[self.shown] = np.arange(len(self.shown))
+        return columns

@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help='as for evaluate, after NAME= if you like; "ARkNN -k {1,3,5}" is three',
     )
     studies.add_resources(parser)
-    arguments.add_labels(parser)
+    arguments.add_reading(parser)
     arguments.add_limit(parser)
     add_list("--seeds", type=int, metavar="SEED", help="repeat each run with these learner seeds")
     add_list("--shuffle", type=int, metavar="SEED", help="repeat each run on these shuffles")
@@ -29,5 +29,5 @@ def run(args: Namespace) -> int:
     from ...study import compare
 
     options = {name: getattr(args, name) for name in _OPTIONS}
-    options |= protocol.keywords(args) | studies.resources(args)
+    options |= arguments.reading(args) | protocol.keywords(args) | studies.resources(args)
     return studies.conclude(compare(args.learner, args.data, tune=bool(args.tune), **options))

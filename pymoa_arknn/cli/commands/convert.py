@@ -7,7 +7,7 @@ from .. import arguments
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--data", metavar="SOURCE", required=True, help=arguments.SOURCE_HELP)
-    arguments.add_labels(parser)
+    arguments.add_reading(parser)
     parser.add_argument("--output", metavar="FILE", required=True, help="a .arff or .arff.gz file")
     arguments.add_limit(parser)
 
@@ -15,4 +15,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from ...data import convert
 
-    convert(args.data, args.output, args.labels, limit=args.limit)
+    convert(args.data, args.output, args.labels, limit=args.limit, **arguments.reading(args))

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from pathlib import Path
 
-from ... import _run, _storage, outside
+from ... import _bridge, _run, _storage, outside
 from ..._files import replacing
 from ...errors import InputError
 from .. import arguments, summary
@@ -20,7 +20,7 @@ _PLOT_SUFFIXES = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--data", metavar="SOURCE", help=f"{arguments.SOURCE_HELP} (default: a built-in stream)")
-    arguments.add_labels(parser)
+    arguments.add_reading(parser)
     add(
         "--learner",
         help='a short name with options, as in "ARkNN -k 5", a MOA learner string, or module:name '
@@ -58,16 +58,20 @@ def run(args: Namespace) -> int:
     if in_python and args.save:
         raise InputError("--save is for this package's learners; pickle yours from Python")
     model = _storage.read(args.model) if args.model else None
+    if not (model or in_python):
+        model = _bridge.new_model(learner, args.seed)
+    reading = arguments.reading(args) | {"limit": args.limit, "closed": in_python}
     with ExitStack() as stack:
         # Claimed before the run, so that a bad path does not waste it.
         output, plot, save = (
             stack.enter_context(replacing(path)) if path else None
             for path in (args.output, args.plot, args.save)
         )
-        with open_stream(args.data, args.labels, schema=model and model.schema()) as stream:
+        with open_stream(args.data, args.labels, model=model, **reading) as stream:
             if in_python:
                 model = outside.new_model(learner, stream, args.seed, copy=False)
-            model = model or _run.new_model(learner, stream.schema(), args.seed)
+            else:
+                model.learner()  # The data has now chosen the default learner.
             if save and not args.model:
                 _storage.to_bytes(model)  # Refuses now a learner that cannot be saved.
             with row_progress(str(model.command())) as progress:

@@ -10,7 +10,7 @@ from .. import protocol as protocol_options
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--data", metavar="SOURCE", required=True, help=arguments.SOURCE_HELP)
-    arguments.add_labels(parser)
+    arguments.add_reading(parser)
     add(
         "--predictions",
         metavar="FILE",
@@ -26,5 +26,7 @@ def run(args: Namespace) -> None:
     from ... import scoring
 
     protocol = Protocol.of(limit=args.limit, **protocol_options.keywords(args))
-    record = scoring.record(args.data, args.labels, args.predictions, None, protocol, {})
+    record = scoring.record(
+        args.data, args.labels, args.predictions, None, protocol, arguments.reading(args)
+    )
     print(summary.as_json(record) if args.json else summary.as_text(record, protocol))

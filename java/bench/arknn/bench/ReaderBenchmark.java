@@ -1,7 +1,7 @@
 package arknn.bench;
 
 import arknn.data.RowStream;
-import arknn.io.arff.ArffReader;
+import arknn.io.DataFiles;
 import com.yahoo.labs.samoa.instances.ArffLoader;
 import com.yahoo.labs.samoa.instances.Instances;
 import java.io.IOException;
@@ -43,7 +43,7 @@ public final class ReaderBenchmark {
 
   private static long readOurs(Path file) {
     long rows = 0;
-    try (RowStream stream = ArffReader.open(file, null)) {
+    try (RowStream stream = DataFiles.arff(file, null)) {
       while (stream.next() != null) {
         rows++;
       }

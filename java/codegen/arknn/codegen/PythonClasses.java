@@ -30,6 +30,9 @@ public final class PythonClasses {
           "max_window_size", "window_size",
           "random_seed_option", "random_seed");
 
+  private static final String COLUMNS_HELP =
+      "        columns: The kinds of any columns that are not to be guessed, by their names.";
+
   private PythonClasses() {}
 
   public static void main(String[] args) throws IOException {
@@ -38,6 +41,7 @@ public final class PythonClasses {
         """
         \"""The learners. Generated from their MOA options when the jars are built.\"""
 
+        from collections.abc import Mapping
         from typing import Literal
 
         from .base import Learner
@@ -65,22 +69,31 @@ public final class PythonClasses {
 
         _java_class = %s
         _multi_label = %s
+        _river_kinds = (%s)
         _options = {%s}
 
-        def __init__(self%s) -> None:
-            super().__init__()
+        def __init__(self, *, %scolumns: Mapping[str, str] | None = None) -> None:
+            super().__init__(columns)
     %s\
     """
         .formatted(
             entry.name(),
             entry.name(),
             escaped(entry.summary()),
-            options.isEmpty() ? "" : "\n    Args:\n" + join(options, "\n", PythonClasses::document),
+            "\n    Args:\n" + join(options, "", option -> document(option) + "\n") + COLUMNS_HELP,
             quoted(classifier.getClass().getName()),
             classifier instanceof MultiLabelLearner ? "True" : "False",
+            riverKinds(entry, classifier),
             join(options, ", ", PythonClasses::spelling),
-            options.isEmpty() ? "" : ", *, " + join(options, ", ", PythonClasses::parameter),
+            join(options, "", option -> parameter(option) + ", "),
             join(options, "", o -> "        self.%1$s = %1$s\n".formatted(keyword(o))));
+  }
+
+  /** River's metrics and wrappers go by these. Only ARkNNPlus is meant for both kinds of data. */
+  private static String riverKinds(Catalog.Entry entry, Classifier classifier) {
+    boolean multiLabel = classifier instanceof MultiLabelLearner;
+    return (multiLabel ? "\"MultiLabelClassifier\"," : "")
+        + (!multiLabel || entry.name().equals("ARkNNPlus") ? "\"Classifier\"," : "");
   }
 
   private static String keyword(Option option) {

@@ -1,66 +1,174 @@
 package arknn.bridge;
 
-import arknn.data.Bits;
-import arknn.data.Forecast;
-import arknn.data.Row;
-import arknn.eval.Job;
+import arknn.io.columns.Targets;
+import arknn.io.json.Json;
+import arknn.io.table.Cells;
+import arknn.io.table.Column;
+import arknn.io.table.Header;
+import arknn.io.table.Numbered;
+import arknn.io.table.Records;
+import arknn.io.text.Words;
 import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.LongBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /**
- * Runs a model over rows from Python. Answers go into a zeroed buffer, a row of labels after
- * another: a byte for each predicted label, or a double for each probability.
+ * Some rows of a table in Python. Its columns are added from left to right, in parts. Numbers stay
+ * in NumPy's memory, as doubles in C order, and all else crosses as JSON.
  */
-public final class Batch implements Job {
-  private static final int ROWS_A_CLOCK_READING = 16;
+public class Batch {
+  /** Adds a row's cells of some adjacent columns. */
+  private interface Part {
+    void addTo(Cells cells, int row);
+  }
 
-  private final Model model;
-  private final Row[] rows;
-  private final boolean trains;
-  private final ByteBuffer out;
-  private final boolean scores;
-  private final Forecast forecast;
-  private final int width;
-  private int done;
+  final Header header;
+  final int rows;
 
-  /** With a null {@code out}, the rows are only trained on. */
-  public Batch(Model model, Row[] rows, boolean trains, ByteBuffer out, boolean scores) {
-    this.model = model;
+  private final long firstRow;
+  private final List<Part> parts = new ArrayList<>();
+  private final Cells cells = new Cells();
+  private int width;
+
+  /** Messages count the rows from {@code firstRow}. */
+  public Batch(Header header, int rows, long firstRow) {
+    this.header = header;
     this.rows = rows;
-    this.trains = trains;
-    this.out = out;
-    this.scores = scores;
-    this.forecast = new Forecast(model.schema().labelCount());
-    this.width = model.outputCount();
+    this.firstRow = firstRow;
   }
 
-  @Override
-  public boolean advance(long nanos) {
-    long start = System.nanoTime();
-    while (done < rows.length && System.nanoTime() - start < nanos) {
-      for (int end = Math.min(done + ROWS_A_CLOCK_READING, rows.length); done < end; done++) {
-        step(rows[done]);
-      }
+  /**
+   * A header for batches.
+   *
+   * @param unnamed how many columns of numbers with no names come first
+   * @param json the other columns, each as its name, its {@link Column.Type} and its categories
+   * @param firstTarget where the labels begin
+   * @param targetKind a {@link Targets.Kind}, or null if the labels are among the columns
+   */
+  public static Header header(
+      String source, int unnamed, String json, int firstTarget, String targetKind) {
+    List<Column> columns = new ArrayList<>();
+    for (Object declared : (List<?>) Json.parse(json)) {
+      List<?> facts = (List<?>) declared;
+      List<?> categories = (List<?>) facts.get(2);
+      columns.add(
+          new Column(
+              (String) facts.get(0),
+              Column.Type.valueOf((String) facts.get(1)),
+              categories == null
+                  ? null
+                  : Words.of(
+                      categories.stream().map(name -> Words.plain((String) name)).toList())));
     }
-    return done < rows.length;
+    Header header = new Header(source, new Numbered(Numbered.FEATURE, 0, unnamed), columns);
+    if (targetKind != null) {
+      header.setTargetsFrom(firstTarget, Targets.Kind.valueOf(targetKind));
+    }
+    return header;
   }
 
-  private void step(Row row) {
-    if (out != null) {
-      model.predict(model.learner(), row.features(), 0, forecast);
-      int start = done * width;
-      long[] labels = scores ? forecast.scored() : forecast.predicted();
-      for (int label = Bits.next(labels, 0);
-          label >= 0 && label < width;
-          label = Bits.next(labels, label + 1)) {
-        if (scores) {
-          out.putDouble(Double.BYTES * (start + label), forecast.score(label));
-        } else {
-          out.put(start + label, (byte) 1);
-        }
+  /**
+   * Rows that are dicts.
+   *
+   * @param labelsJson each row's labels; null if they are among its fields
+   */
+  @SuppressWarnings("unchecked") // The keys of JSON are strings.
+  public static Batch ofRecords(Records records, String json, String labelsJson, long firstRow) {
+    List<Map<String, ?>> dicts = (List<Map<String, ?>>) Json.parse(json);
+    List<?> labels = labelsJson == null ? null : (List<?>) Json.parse(labelsJson);
+    return new Batch(null, dicts.size(), firstRow) {
+      @Override
+      Cells cellsOf(int row) {
+        Cells record =
+            labels == null
+                ? records.whole(dicts.get(row), 0)
+                : records.of(dicts.get(row), labels.get(row));
+        record.row = firstRow + row;
+        return record;
       }
+    };
+  }
+
+  /** What {@link #ofRecords} needs, for all batches of one source. */
+  public static Records records(String source) {
+    return new Records(source, Cells.ROWS);
+  }
+
+  /** Adds columns of numbers. */
+  public void addNumbers(int count, ByteBuffer buffer) {
+    int first = claim(count);
+    DoubleBuffer values = buffer.asDoubleBuffer();
+    double[] numbers = new double[count];
+    boolean mayLeaveOutZeros = count > 0 && header.column(first).type() == Column.Type.NUMBER;
+    parts.add(
+        (out, row) -> {
+          values.get(row * count, numbers);
+          for (int i = 0; i < count; i++) {
+            if (numbers[i] != 0 || !mayLeaveOutZeros) {
+              out.add(first + i, numbers[i]);
+            }
+          }
+        });
+  }
+
+  /** Adds columns of numbers as compressed sparse rows, whose indices ascend within each row. */
+  public void addSparse(int count, ByteBuffer rowStarts, ByteBuffer columns, ByteBuffer buffer) {
+    int first = claim(count);
+    LongBuffer starts = rowStarts.asLongBuffer();
+    LongBuffer indices = columns.asLongBuffer();
+    DoubleBuffer values = buffer.asDoubleBuffer();
+    parts.add(
+        (out, row) -> {
+          for (int p = (int) starts.get(row), end = (int) starts.get(row + 1); p < end; p++) {
+            out.add(first + (int) indices.get(p), values.get(p));
+          }
+        });
+  }
+
+  /** Adds one column that has a vector of this length in each row. */
+  public void addVectors(int length, ByteBuffer buffer) {
+    int column = claim(1);
+    DoubleBuffer values = buffer.asDoubleBuffer();
+    parts.add(
+        (out, row) -> {
+          double[] vector = new double[length];
+          values.get(row * length, vector);
+          out.add(column, vector);
+        });
+  }
+
+  /** Adds one column, as a JSON list of its cells. */
+  public void addValues(String json) {
+    int column = claim(1);
+    List<?> values = (List<?>) Json.parse(json);
+    parts.add((out, row) -> out.add(column, values.get(row)));
+  }
+
+  /** Adds the rows' weights, which are no column. */
+  public void addWeights(ByteBuffer buffer) {
+    DoubleBuffer weights = buffer.asDoubleBuffer();
+    parts.add((out, row) -> out.weight = weights.get(row));
+  }
+
+  private int claim(int columns) {
+    width += columns;
+    return width - columns;
+  }
+
+  /** A row, which is valid until the next call; null if it is not one of the table's. */
+  Cells cellsOf(int row) {
+    cells.start(header, Cells.ROWS, firstRow + row);
+    return cells;
+  }
+
+  final Cells row(int row) {
+    Cells found = cellsOf(row);
+    for (int part = 0; part < parts.size(); part++) {
+      parts.get(part).addTo(found, row);
     }
-    if (trains) {
-      model.train(row, 0);
-    }
+    return found;
   }
 }

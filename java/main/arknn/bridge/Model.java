@@ -13,7 +13,6 @@ import arknn.data.Schema.Column;
 import arknn.data.Shape;
 import arknn.eval.Prequential;
 import arknn.eval.Protocol;
-import arknn.io.columns.SpareClasses;
 import arknn.io.plan.Encoder;
 import arknn.io.plan.Encoder.Use;
 import arknn.io.plan.Plan;
@@ -151,16 +150,16 @@ public final class Model {
     train(encode(record, labels), Learner.UNKNOWN_LAG);
   }
 
-  /** As {@link #learn(Cells, String)}, for a record. */
+  /** As {@link #learn(Cells, String, int)}, for a record. */
   public boolean learn(Map<String, ?> record, Object labels, String id) {
-    return learn(records(true).of(record, labels), id);
+    return learn(records(true).of(record, labels), id, Learner.UNKNOWN_LAG);
   }
 
   /**
    * Learns a row in place of the one that had its id. Returns false, and changes nothing, if that
    * was the same row with the same labels.
    */
-  boolean learn(Cells cells, String id) {
+  boolean learn(Cells cells, String id, int lag) {
     if (!forgets()) {
       throw new BadInputException(
           name()
@@ -175,7 +174,7 @@ public final class Model {
       return false;
     }
     forget(id);
-    train(row, Learner.UNKNOWN_LAG);
+    train(row, lag);
     ids.put(id, new RowIds.Learned(rowsTrainedOn - 1, features, labels));
     if (ids.needsTrimming()) {
       ids.trim(learner.window(), rowsTrainedOn);
@@ -216,7 +215,7 @@ public final class Model {
 
   /** A record's features. Nothing in the model changes. */
   public Features features(Map<String, ?> record) {
-    return features(records(false).of(record, (Object) null));
+    return features(records(false).of(record, null));
   }
 
   Records records(boolean learned) {
@@ -289,7 +288,8 @@ public final class Model {
       if (isOutput(label)) {
         classes++;
         votes += out.score(label);
-        best = best < 0 || out.score(label) > out.score(best) ? label : best;
+        boolean better = best < 0 || out.score(label) > out.score(best) || out.predicts(label);
+        best = better ? label : best;
       }
     }
     for (int label = 0; label < out.labelCount(); label++) {
@@ -325,7 +325,12 @@ public final class Model {
     return tried != null && tried.as(ability).isPresent();
   }
 
-  boolean isOurs() {
+  /** Whether the learner can take several labels a row. Any can take one class. */
+  public boolean takesLabels() {
+    return classifier == null || classifier instanceof MultiLabelLearner;
+  }
+
+  public boolean isOurs() {
     return classifier instanceof LearnerFactory;
   }
 
@@ -387,7 +392,10 @@ public final class Model {
           new StockLearner(
               classifier, new Schema(schema.name(), schema.features(), labels, classColumn));
     }
-    return new FailStop(multiLabel && shape.isSingleLabel() ? new OneClass(made) : made);
+    return new FailStop(
+        shape.isSingleLabel()
+            ? new OneClass(made, schema.labels(), schema.declaredLabels())
+            : made);
   }
 
   /** Begins a prequential run, which {@link #finish} ends; {@code sink} may be null. */
@@ -503,15 +511,7 @@ public final class Model {
 
   /** The names of the labels or classes, by their index. */
   public List<String> outputs() {
-    return SpareClasses.without(schema());
-  }
-
-  public int outputCount() {
-    return outputs().size();
-  }
-
-  public void nameClasses(List<String> names) {
-    names.forEach(name -> plan.rename(plan.label(outputCount()), name));
+    return schema().labels();
   }
 
   /** The schema of the rows that the learner stores. */

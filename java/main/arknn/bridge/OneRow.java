@@ -1,93 +1,110 @@
 package arknn.bridge;
 
-import arknn.data.Bits;
+import arknn.data.BadInputException;
 import arknn.data.Features;
-import arknn.data.Forecast;
-import arknn.data.Labels;
-import arknn.data.Row;
-import arknn.io.columns.KnownCategories;
-import arknn.learn.OwnLearner.Neighbour;
+import arknn.io.columns.Targets;
+import arknn.io.json.Json;
+import arknn.io.table.Cells;
+import arknn.io.table.Numbered;
+import arknn.io.table.Records;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
-import java.nio.IntBuffer;
 import java.util.List;
 
 /**
- * Serves Python a row at a time through shared buffers, so that no call converts an array. A row is
- * the first {@code size} values, for the features at the first {@code size} places, in any order.
+ * Serves Python a row at a time. Keys cross only when they change. Values that are all numbers, and
+ * answers, cross in a shared buffer; other values come as a JSON list.
  */
 public final class OneRow {
   private final Model model;
-  private final IntBuffer places;
-  private final DoubleBuffer values;
-  private final DoubleBuffer labels;
-  private final double[] valueAt;
-  private final long[] given;
-  private final Features.Builder builder = new Features.Builder();
-  private final KnownCategories categories;
-  private final Forecast forecast;
+  private DoubleBuffer buffer;
+  private double[] numbers = {};
+  private List<String> keys = List.of();
+  private boolean keysHaveNumbers;
+  private List<String> labelKeys = List.of();
+  private Targets.Kind labelKind = Targets.Kind.LABELS;
 
-  /** The labels' buffer carries a row's labels in, and the answers out. */
-  public OneRow(Model model, ByteBuffer places, ByteBuffer values, ByteBuffer labels) {
+  public OneRow(Model model) {
     this.model = model;
-    this.places = places.asIntBuffer();
-    this.values = values.asDoubleBuffer();
-    this.labels = labels.asDoubleBuffer();
-    this.valueAt = new double[model.schema().featureCount()];
-    this.given = new long[Bits.words(valueAt.length)];
-    this.categories = new KnownCategories(model.schema());
-    this.forecast = new Forecast(model.schema().labelCount());
   }
 
-  private Features features(int size) {
-    for (int p = 0; p < size; p++) {
-      double value = values.get(p);
-      if (value != 0) {
-        valueAt[places.get(p)] = value;
-        Bits.set(given, places.get(p), true);
+  /**
+   * It must hold a row's values with its labels, and two numbers for each of the model's labels.
+   */
+  public void setBuffer(ByteBuffer shared) {
+    buffer = shared.asDoubleBuffer();
+    numbers = new double[buffer.capacity()];
+  }
+
+  /**
+   * The keys are joined by NUL characters; null if the values have only positions. If some were
+   * numbers and not text, those may be positions too.
+   */
+  public void setKeys(String joined, boolean hasNumbers, int count) {
+    keysHaveNumbers = hasNumbers;
+    keys = split(joined, count, Numbered.FEATURE);
+  }
+
+  /** As {@link #setKeys}, for the cells of the labels, which are of that {@link Targets.Kind}. */
+  public void setLabelKeys(String joined, int count, String kind) {
+    labelKeys = List.copyOf(split(joined, count, Numbered.LABEL));
+    labelKind = Targets.Kind.valueOf(kind);
+  }
+
+  private static List<String> split(String joined, int count, String prefix) {
+    List<String> names =
+        joined == null
+            ? new Numbered(prefix, 0, count)
+            : count == 0 ? List.of() : List.of(joined.split("\0", -1));
+    if (names.size() != count) {
+      throw new BadInputException("a key must not hold a NUL character");
+    }
+    return names;
+  }
+
+  /** Leaves the labels of the answer in the buffer, and then their scores. See {@link #told}. */
+  public int answer(String json, Answers answers, int lag) {
+    answers.clear();
+    answers.add(model, model.forecast(features(json), lag), null);
+    if (2 * answers.size <= buffer.capacity()) {
+      for (int i = 0; i < answers.size; i++) {
+        buffer.put(i, answers.labels[i]).put(answers.size + i, answers.scores[i]);
       }
     }
-    for (int place = Bits.next(given, 0); place >= 0; place = Bits.next(given, place + 1)) {
-      builder.add(place, valueAt[place]);
-      Bits.set(given, place, false);
+    return told(answers.size);
+  }
+
+  public Features features(String json) {
+    Cells cells = model.records(false).start(keys, List.of(), Targets.Kind.LABELS, 0);
+    return model.features(add(cells, json, keys.size()));
+  }
+
+  /** Returns the number of the model's labels; see {@link #told}. The id may be null. */
+  public int learn(String json, String labelsJson, double weight, String id, int lag) {
+    Cells cells = model.records(true).start(keys, labelKeys, labelKind, 0);
+    add(add(cells, json, keys.size()), labelsJson, labelKeys.size()).weight = weight;
+    if (id == null) {
+      model.train(model.encode(cells), lag);
+    } else {
+      model.learn(cells, id, lag);
     }
-    return categories.only(builder.build());
+    return told(model.plan().labelCount());
   }
 
-  /** Lists the indices of the predicted labels, and returns how many there are. */
-  public int predict(int size) {
-    model.predict(model.learner(), features(size), 0, forecast);
-    long[] predicted = forecast.predicted();
-    int width = model.outputCount();
-    int count = 0;
-    for (int label = Bits.next(predicted, 0);
-        label >= 0 && label < width;
-        label = Bits.next(predicted, label + 1)) {
-      labels.put(count++, label);
+  private Cells add(Cells cells, String json, int count) {
+    cells.header.mayHavePositions = keysHaveNumbers;
+    if (json != null) {
+      return Records.add(cells, (List<?>) Json.parse(json));
     }
-    return count;
-  }
-
-  public void probabilities(int size) {
-    model.predict(model.learner(), features(size), 0, forecast);
-    for (int label = 0; label < forecast.labelCount(); label++) {
-      labels.put(label, forecast.score(label));
+    buffer.get(cells.size, numbers, 0, count);
+    for (int i = 0; i < count; i++) {
+      cells.add(cells.size, numbers[i]);
     }
+    return cells;
   }
 
-  public void trainOnLabels(int size, double weight) {
-    Labels.Builder known = new Labels.Builder(forecast.labelCount());
-    for (int label = 0; label < forecast.labelCount(); label++) {
-      known.set(label, labels.get(label));
-    }
-    model.train(new Row(features(size), known.build(), weight), 0);
-  }
-
-  public void trainOnClass(int size, int index, double weight) {
-    model.train(new Row(features(size), Labels.of(forecast.labelCount(), index), weight), 0);
-  }
-
-  public List<Neighbour> explain(int size) {
-    return model.learner().explain(features(size));
+  /** The count, but with its bits inverted if the plan has notices, which saves Python a call. */
+  private int told(int count) {
+    return model.plan().mayHaveNotices() ? ~count : count;
   }
 }

@@ -3,12 +3,12 @@ package moa.streams;
 import arknn.adapt.CoreStream;
 import arknn.data.BadInputException;
 import arknn.data.RowStream;
-import arknn.io.arff.ArffReader;
+import arknn.io.DataFiles;
 import com.github.javacliparser.FileOption;
 import com.github.javacliparser.StringOption;
 import java.nio.file.Path;
 
-/** {@link ArffReader} as a MOA stream. */
+/** An ARFF file as a MOA stream. Its string attributes give features for their words. */
 public final class MekaArffFileStream extends CoreStream {
   private static final long serialVersionUID = 1L;
 
@@ -35,6 +35,6 @@ public final class MekaArffFileStream extends CoreStream {
       throw new BadInputException("MekaArffFileStream needs a file: give one with -f");
     }
     String labels = labelsOption.getValue();
-    return ArffReader.open(Path.of(file), labels.isBlank() ? null : labels);
+    return DataFiles.arff(Path.of(file), labels.isBlank() ? null : labels);
   }
 }

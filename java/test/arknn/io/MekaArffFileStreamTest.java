@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import arknn.data.Row;
 import arknn.data.RowStream;
-import arknn.io.arff.ArffReader;
 import arknn.io.arff.ArffWriter;
 import com.yahoo.labs.samoa.instances.Instance;
 import java.io.IOException;
@@ -23,7 +22,7 @@ class MekaArffFileStreamTest {
   void givesWhatStockMoaReadsFromTheConvertedFile(@TempDir Path folder) throws IOException {
     Path original = Path.of("tests", "cases", "quoted_names.arff");
     Path converted = folder.resolve("converted.arff");
-    try (RowStream rows = ArffReader.open(original, null)) {
+    try (RowStream rows = DataFiles.arff(original, null)) {
       ArffWriter writer = new ArffWriter(rows.schema());
       for (Row row; (row = rows.next()) != null; ) {
         writer.accept(row);
@@ -54,7 +53,7 @@ class MekaArffFileStreamTest {
     int rows = 50_000;
     String header = "@relation 'r: -C 1'\n@attribute y {0,1}\n@attribute x real\n@data\n";
     Path file = Files.writeString(folder.resolve("long.arff"), header + "1,0.25\n".repeat(rows));
-    try (RowStream stream = ArffReader.open(file, null)) {
+    try (RowStream stream = DataFiles.arff(file, null)) {
       for (int row = 1; row <= rows; row++) {
         stream.next();
         assertEquals(row / (double) rows, stream.progress(), 0.001);

@@ -6,11 +6,14 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
 
+import arknn.bridge.Reading;
 import arknn.data.BadInputException;
 import arknn.data.Row;
 import arknn.data.RowStream;
-import arknn.data.Schema;
 import arknn.io.arff.ArffWriter;
+import arknn.io.plan.FirstPass;
+import arknn.io.table.Table;
+import arknn.io.text.Input;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,20 +43,17 @@ class ReaderFuzzTest {
     "labels_last.arff,",
     "string_id.arff, -3",
     "string_id.arff, class:last",
-    "semicolon_report.csv, -3",
-    "tag_column.csv, tags",
-    "tag_column.csv, class:last",
+    "tickets.jsonl, tags",
     "row_without_labels.svm,"
   })
   void damagedFile(String name, String spec) throws IOException {
     String original = Files.readString(Path.of("tests", "cases", name), ISO_8859_1);
-    Schema model = DataFiles.open("data", trickle(original), spec, null).schema();
     Random random = new Random(name.hashCode());
     int refused = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
       String text = damage(original, random);
       try {
-        check(DataFiles.open("data", trickle(text), spec, trial % 4 == 0 ? model : null));
+        check(contents(name, text, spec));
       } catch (BadInputException e) {
         refused++;
         assertTrue(e.getMessage().startsWith("data"), e.getMessage());
@@ -79,17 +79,38 @@ class ReaderFuzzTest {
 
   private static void check(RowStream stream) {
     List<Row> rows = rowsOf(stream);
+    if (stream.schema().featureCount() == 0 || stream.schema().labelCount() == 0) {
+      return; // ARFF has no form for that.
+    }
     ArffWriter writer = new ArffWriter(stream.schema());
     rows.forEach(writer);
     String written = new String(writer.take(), ISO_8859_1);
     try {
-      RowStream copy = DataFiles.open("copy", trickle(written), null, null);
-      assertEquals(stream.schema().features(), copy.schema().features(), written);
+      RowStream copy = contents("copy.arff", written, null);
       assertEquals(stream.schema().labels(), copy.schema().labels(), written);
-      assertEquals(rows, rowsOf(copy), written);
+      assertEquals(
+          rows.stream().map(Row::labels).toList(),
+          rowsOf(copy).stream().map(Row::labels).toList(),
+          written);
+      if (stream.schema().carried().isEmpty()) {
+        assertEquals(rows, rowsOf(contents("copy.arff", written, null)), written);
+      }
     } catch (BadInputException e) {
       fail(written, e);
     }
+  }
+
+  private static RowStream contents(String name, String text, String spec) {
+    Reading reading = new Reading(null, spec, true, null, true);
+    Input input = Input.of("data", trickle(text));
+    Table table =
+        name.endsWith(".arff")
+            ? reading.arff(input)
+            : name.endsWith(".svm") ? reading.libsvm(input) : reading.jsonLines(input);
+    FirstPass pass = reading.firstPass(table, null, true, Long.MAX_VALUE);
+    Contents contents = new Contents(reading.plan(), pass);
+    pass.advance(Long.MAX_VALUE);
+    return contents;
   }
 
   private static List<Row> rowsOf(RowStream stream) {

@@ -2,21 +2,11 @@ package arknn.bridge.events;
 
 import arknn.data.BadInputException;
 import arknn.io.json.Json;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Events, rows and answers as UTF-8 JSON. What is written reads back the same. */
 public final class JsonText {
-  private static final JsonFactory FACTORY =
-      JsonFactory.builder().disable(JsonWriteFeature.WRITE_NAN_AS_STRINGS).build();
-
   private JsonText() {}
 
   /** Refuses bad JSON as a bad event. */
@@ -29,13 +19,7 @@ public final class JsonText {
   }
 
   public static byte[] of(Object value) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
-      write(value, out);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return bytes.toByteArray();
+    return Json.write(value);
   }
 
   /** An object that keeps the order of its keys, each of which is followed by its value. */
@@ -45,24 +29,5 @@ public final class JsonText {
       object.put((String) keysAndValues[i], keysAndValues[i + 1]);
     }
     return object;
-  }
-
-  private static void write(Object value, JsonGenerator out) throws IOException {
-    if (value instanceof Map<?, ?> map) {
-      out.writeStartObject();
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        out.writeFieldName((String) entry.getKey());
-        write(entry.getValue(), out);
-      }
-      out.writeEndObject();
-    } else if (value instanceof Collection<?> items) {
-      out.writeStartArray();
-      for (Object item : items) {
-        write(item, out);
-      }
-      out.writeEndArray();
-    } else {
-      out.writeObject(value);
-    }
   }
 }

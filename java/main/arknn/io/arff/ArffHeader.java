@@ -1,20 +1,23 @@
 package arknn.io.arff;
 
-import arknn.io.columns.Attribute;
-import arknn.io.columns.Attribute.Kind;
+import arknn.io.table.Column;
+import arknn.io.table.Column.Type;
 import arknn.io.text.Limits;
 import arknn.io.text.Lines;
 import arknn.io.text.Quoted;
 import arknn.io.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The part of an ARFF file up to and including {@code @data}. */
 final class ArffHeader {
   private static final String ISO_DATE = "yyyy-MM-dd'T'HH:mm:ss";
 
-  final List<Attribute> attributes = new ArrayList<>();
+  final List<Column> attributes = new ArrayList<>();
+  final Map<Integer, String> datePatterns = new HashMap<>(); // By column.
   String relation = "";
 
   private final Lines lines;
@@ -66,29 +69,30 @@ final class ArffHeader {
     return lines.text(from, to).strip();
   }
 
-  private Attribute attribute(int p) {
+  private Column attribute(int p) {
     p = lines.skipBlanks(tokens.word(p));
     if (tokens.isEmpty()) {
       throw lines.error("@attribute needs a name and a type");
     }
     String name = tokens.text();
     if (lines.bytes[p] == '{') {
-      return Attribute.nominal(name, categories(name, p));
+      return Column.nominal(name, categories(name, p));
     }
     int type = p;
     p = lines.skipBlanks(tokens.word(p));
     if (tokens.is("numeric") || tokens.is("real") || tokens.is("integer")) {
       // Weka lets a range such as [0,1] follow, and ignores it.
       expectEnd(lines.bytes[p] == '[' || lines.bytes[p] == '(' ? lines.end : p);
-      return Attribute.of(name, Kind.NUMERIC);
+      return Column.of(name, Type.NUMBER);
     }
     if (tokens.is("string")) {
       expectEnd(p);
-      return Attribute.of(name, Kind.TEXT);
+      return Column.of(name, Type.ANY);
     }
     if (tokens.is("date")) {
       expectEnd(tokens.word(p));
-      return new Attribute(name, Kind.DATE, null, tokens.isEmpty() ? ISO_DATE : tokens.text());
+      datePatterns.put(attributes.size(), tokens.isEmpty() ? ISO_DATE : tokens.text());
+      return Column.of(name, Type.TIME);
     }
     throw lines.error(
         attributes.size(),
@@ -123,7 +127,13 @@ final class ArffHeader {
     return lastCategories;
   }
 
-  private void expectEnd(int p) {
+  /** Weka may end a declaration with a weight, such as {2.0}, which no learner here uses. */
+  private void expectEnd(int from) {
+    int p = lines.skipBlanks(from);
+    if (lines.bytes[p] == '{'
+        && lines.text(p, lines.end).matches("\\{\\s*[\\d.eE+-]+\\s*}\\s*(%.*)?")) {
+      return;
+    }
     if (!ArffTokens.endsLine(lines.bytes[lines.skipBlanks(p)])) {
       throw lines.error("unexpected " + lines.rest(p) + " at the end of the line");
     }

@@ -1,74 +1,55 @@
 package arknn.io.arff;
 
 import arknn.data.BadInputException;
-import arknn.data.Row;
-import arknn.data.RowStream;
-import arknn.data.Schema;
-import arknn.io.columns.Attribute;
-import arknn.io.columns.Attribute.Kind;
-import arknn.io.columns.RowAssembler;
-import arknn.io.columns.SparseEntries;
-import arknn.io.columns.Targets;
-import arknn.io.columns.TextReader;
+import arknn.io.plan.Plan;
+import arknn.io.table.Cells;
+import arknn.io.table.Column;
+import arknn.io.table.Header;
+import arknn.io.table.Numbered;
+import arknn.io.table.Table;
 import arknn.io.text.Decimals;
 import arknn.io.text.Input;
 import arknn.io.text.Lines;
 import arknn.io.text.Words;
-import java.nio.file.Path;
 
 /** A strict, streaming reader of ARFF as Weka, MEKA, MULAN and MOA write it. */
-public final class ArffReader extends TextReader {
+public final class ArffReader implements Table {
+  private final Lines lines;
+  private final String name;
+  private final Header header;
   private final ArffTokens tokens;
-  private final Attribute[] attributes;
-  private final RowAssembler row;
+  private final Column[] attributes;
   private final ArffWords words;
   private final Decimals decimals = new Decimals('.');
-  private final SparseEntries entries = new SparseEntries();
+  private final Cells row = new Cells();
 
   /** For each column, how many of the digits from 0 up stand for themselves: most cells do. */
   private final byte[] plainDigits;
 
   private final boolean[] numeric;
 
-  // Of the cell that was read last; only a sparse one states its column.
-  private double value;
-  private int entryColumn;
-
-  /** Opens a plain or gzipped file. Without a SPEC, the file or a MULAN file has to name labels. */
-  public static RowStream open(Path file, String labelSpec) {
-    Input input = Input.of(file);
-    try {
-      return open(input, labelSpec, null);
-    } catch (RuntimeException e) {
-      input.close();
-      throw e;
-    }
-  }
-
-  /** The SPEC and the trained model may each be null. */
-  public static RowStream open(Input input, String labelSpec, Schema model) {
-    Lines lines = Lines.lastPass(input);
-    ArffHeader header = new ArffHeader(lines);
-    Targets targets = ArffTargets.find(input, header, labelSpec, model);
+  /**
+   * Reads the header, and finds the labels.
+   *
+   * @param labelSpec the user's SPEC, or null
+   * @param plan the plan that the rows are for, which may know the labels' names
+   */
+  public ArffReader(Input input, String labelSpec, Plan plan) {
+    lines = Lines.lastPass(input);
+    ArffHeader declared = new ArffHeader(lines);
     // Published files have relations such as "MultiLabelData", so a file goes by its own name.
-    String name = input.isPipe() ? ArffTargets.dataName(header.relation) : input.stem();
-    RowAssembler row = new RowAssembler(input, name, header.attributes, targets);
-    return new ArffReader(lines, header.attributes.toArray(new Attribute[0]), row);
-  }
-
-  private ArffReader(Lines lines, Attribute[] attributes, RowAssembler row) {
-    super(lines, row.schema, row.skipped);
-    this.attributes = attributes;
-    this.row = row;
+    name = input.file() == null ? ArffTargets.dataName(declared.relation) : input.stem();
+    header = new Header(input.name, Numbered.NONE, declared.attributes);
+    header.targets = ArffTargets.find(input, declared, labelSpec, plan);
+    attributes = declared.attributes.toArray(new Column[0]);
     tokens = new ArffTokens(lines);
-    words = new ArffWords(lines, tokens);
+    words = new ArffWords(lines, tokens, declared.datePatterns);
     plainDigits = new byte[attributes.length];
     numeric = new boolean[attributes.length];
     for (int column = 0; column < attributes.length; column++) {
-      numeric[column] = attributes[column].kind() == Kind.NUMERIC;
-      int numericDigits = row.isTarget(column) ? 2 : 10;
+      numeric[column] = attributes[column].type() == Column.Type.NUMBER;
       plainDigits[column] =
-          (byte) (numeric[column] ? numericDigits : leadingDigits(attributes[column].categories()));
+          (byte) (numeric[column] ? 10 : leadingDigits(attributes[column].categories()));
     }
   }
 
@@ -86,13 +67,35 @@ public final class ArffReader extends TextReader {
   }
 
   @Override
-  public Row next() {
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Header header() {
+    return header;
+  }
+
+  @Override
+  public double progress() {
+    return lines.progress();
+  }
+
+  @Override
+  public void close() {
+    lines.input.close();
+  }
+
+  @Override
+  public Cells next() {
     while (lines.next()) {
       int p = lines.skipBlanks(lines.start);
       byte first = lines.bytes[p];
       if (!ArffTokens.endsLine(first)) {
+        row.start(header, Cells.LINES, lines.number);
         p = first == '{' ? sparse(lines.skipBlanks(p + 1)) : dense(p);
-        return row.build(ArffTokens.endsLine(lines.bytes[p]) ? 1 : weight(p));
+        row.weight = ArffTokens.endsLine(lines.bytes[p]) ? 1 : weight(p);
+        return row;
       }
     }
     return null;
@@ -104,7 +107,7 @@ public final class ArffReader extends TextReader {
       int digit = bytes[p] - '0';
       if (digit >= 0 && digit < plainDigits[column] && bytes[p + 1] == ',') {
         if (digit != 0) {
-          row.put(column, digit);
+          row.add(column, (double) digit);
         }
         p += 2;
       } else {
@@ -123,7 +126,6 @@ public final class ArffReader extends TextReader {
       throw wrongCount(column);
     }
     p = cell(column, p);
-    row.put(column, value);
     return lines.bytes[p] == ',' ? p + 1 : tokens.separator(p);
   }
 
@@ -143,29 +145,14 @@ public final class ArffReader extends TextReader {
   private int sparse(int from) {
     byte[] bytes = lines.bytes;
     int p = from;
-    for (int previous = -1; bytes[p] != '}'; previous = entryColumn) {
+    boolean ascending = true;
+    for (int previous = -1; bytes[p] != '}'; previous = row.columns[row.size - 1]) {
       p = entry(bytes, p);
-      if (entryColumn <= previous) {
-        return sparseInAnyOrder(from);
-      }
-      row.put(entryColumn, value);
+      ascending &= row.columns[row.size - 1] > previous;
     }
-    return tokens.separator(p + 1);
-  }
-
-  private int sparseInAnyOrder(int p) {
-    row.build(0); // Drops the cells that were taken too soon.
-    entries.clear();
-    while (lines.bytes[p] != '}') {
-      p = entry(lines.bytes, p);
-      entries.add(entryColumn, value);
-    }
-    int repeated = entries.sort();
+    int repeated = ascending ? -1 : row.sort();
     if (repeated >= 0) {
       throw lines.error("the index " + repeated + " occurs twice");
-    }
-    for (int i = 0; i < entries.size; i++) {
-      row.put(entries.indices[i], entries.values[i]);
     }
     return tokens.separator(p + 1);
   }
@@ -181,15 +168,12 @@ public final class ArffReader extends TextReader {
     if (!isIndex || (bytes[p] != ' ' && bytes[p] != '\t')) {
       throw badEntry(from);
     }
-    entryColumn = column;
     int digit = bytes[p + 1] - '0';
     if (digit >= 0 && digit < plainDigits[column]) {
-      value = digit;
-      if (bytes[p + 2] == ',' && bytes[p + 3] > ' ') {
-        return p + 3;
-      }
-      if (bytes[p + 2] == '}') {
-        return p + 2;
+      boolean last = bytes[p + 2] == '}';
+      if (last || (bytes[p + 2] == ',' && bytes[p + 3] > ' ')) {
+        row.add(column, (double) digit);
+        return last ? p + 2 : p + 3;
       }
     }
     return tokens.separator(cell(column, lines.skipBlanks(p)));
@@ -204,18 +188,21 @@ public final class ArffReader extends TextReader {
             .formatted(attributes.length - 1, lines.rest(from)));
   }
 
-  /** Reads the cell at {@code p} into {@link #value}, and returns the position after it. */
+  /** Adds the cell at {@code p} to the row, and returns the position after it. */
   private int cell(int column, int p) {
     if (numeric[column]) {
-      value = decimals.scan(lines.bytes, p);
-      int end = decimals.end;
-      boolean fits = plainDigits[column] > 2 ? Double.isFinite(value) : value == 0 || value == 1;
-      if (fits && ArffTokens.endsWord(lines.bytes[end])) {
-        return end;
+      double value = decimals.scan(lines.bytes, p);
+      if (Double.isFinite(value) && ArffTokens.endsWord(lines.bytes[decimals.end])) {
+        row.add(column, value);
+        return decimals.end;
       }
     }
     int end = tokens.word(p);
-    value = words.value(column, attributes[column], row.isTarget(column));
+    if (attributes[column].type() == Column.Type.ANY) {
+      row.add(column, words.string(column, attributes[column]));
+    } else {
+      row.add(column, words.value(column, attributes[column]));
+    }
     return end;
   }
 

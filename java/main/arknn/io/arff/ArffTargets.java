@@ -1,10 +1,10 @@
 package arknn.io.arff;
 
-import arknn.data.Schema;
-import arknn.io.columns.Attribute;
 import arknn.io.columns.LabelSpec;
 import arknn.io.columns.MulanXml;
 import arknn.io.columns.Targets;
+import arknn.io.plan.Plan;
+import arknn.io.table.Column;
 import arknn.io.text.Input;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,48 +15,40 @@ final class ArffTargets {
 
   private ArffTargets() {}
 
-  /** The user's SPEC and the trained model may each be null. */
-  static Targets find(Input input, ArffHeader header, String spec, Schema model) {
-    List<Attribute> attributes = header.attributes;
+  /** The user's SPEC may be null. */
+  static Targets find(Input input, ArffHeader header, String spec, Plan plan) {
+    List<Column> attributes = header.attributes;
     List<String> names = new ArrayList<>();
-    for (Attribute attribute : attributes) {
+    for (Column attribute : attributes) {
       names.add(attribute.name());
     }
     LabelSpec columns = new LabelSpec(input.name, names);
-    Targets targets = spec != null ? columns.parse(spec) : model != null ? columns.of(model) : null;
-    if (targets == null || (targets.columns().length == 0 && hasSpareColumns(attributes, model))) {
+    Targets targets = spec != null ? columns.parse(spec) : plan.targetsAmong(columns);
+    // A file whose labels were cut out may still have its -C.
+    if (targets.columns().length == 0 && attributes.size() > plan.fieldCount()) {
       targets = declared(input, header.relation, columns);
     }
-    if (targets == null && model != null) {
+    if (targets == null && plan.hasTask()) {
       return Targets.NONE;
     }
-    if (targets == null && endsInClass(attributes)) {
-      return Targets.of(names.size() - 1).as(Targets.Kind.CLASS);
-    }
-    if (targets == null) {
+    if (targets == null && !endsInClass(attributes)) {
       throw columns.ask();
     }
-    if (targets.kind() == Targets.Kind.TAGS) {
-      throw input.error("a column of tags can be read from CSV, but not from ARFF");
+    if (targets == null) {
+      return Targets.of(names.size() - 1).as(Targets.Kind.CLASS);
     }
-    if (targets.kind() == Targets.Kind.UNDECIDED) {
-      Attribute only = attributes.get(targets.columns()[0]);
-      boolean isClass = only.kind() == Attribute.Kind.NOMINAL && !only.isBoolean();
-      isClass |= model != null && !model.isMultiLabel();
-      return targets.as(isClass ? Targets.Kind.CLASS : Targets.Kind.LABELS);
+    Column only =
+        targets.kind() == Targets.Kind.UNDECIDED ? attributes.get(targets.columns()[0]) : null;
+    if (only == null || only.type() == Column.Type.ANY) {
+      return targets;
     }
-    return targets;
-  }
-
-  /** A file whose labels were cut out may still have its -C. */
-  private static boolean hasSpareColumns(List<Attribute> attributes, Schema model) {
-    return attributes.stream().filter(a -> a.kind() != Attribute.Kind.TEXT).count()
-        > model.featureCount();
+    boolean isClass = only.type() == Column.Type.NOMINAL && !only.isBoolean();
+    return targets.as(isClass ? Targets.Kind.CLASS : Targets.Kind.LABELS);
   }
 
   /** MULAN's XML wins over MEKA's -C: it names the labels, so it cannot go out of date unseen. */
   private static Targets declared(Input input, String relation, LabelSpec columns) {
-    Targets named = MulanXml.beside(input, columns);
+    Targets named = MulanXml.beside(input.file(), columns);
     int option = option(relation);
     if (named != null || option < 0 || columnsMoved(relation.substring(option))) {
       return named;
@@ -98,10 +90,10 @@ final class ArffTargets {
    * with two yes/no columns, as multi-label files do. Even then it holds for a column that is
    * called "class" or, as some of MOA's generators leave it, has no name.
    */
-  private static boolean endsInClass(List<Attribute> attributes) {
+  private static boolean endsInClass(List<Column> attributes) {
     int last = attributes.size() - 1;
-    Attribute candidate = attributes.get(last);
-    if (last == 0 || candidate.kind() != Attribute.Kind.NOMINAL) {
+    Column candidate = attributes.get(last);
+    if (last == 0 || candidate.type() != Column.Type.NOMINAL) {
       return false;
     }
     return candidate.name().isEmpty()
@@ -109,7 +101,7 @@ final class ArffTargets {
         || !(isBooleanPair(attributes, 0) || isBooleanPair(attributes, last - 1));
   }
 
-  private static boolean isBooleanPair(List<Attribute> attributes, int first) {
+  private static boolean isBooleanPair(List<Column> attributes, int first) {
     return attributes.get(first).isBoolean() && attributes.get(first + 1).isBoolean();
   }
 

@@ -1,8 +1,7 @@
 package arknn.io.arff;
 
 import arknn.data.BadInputException;
-import arknn.io.columns.Attribute;
-import arknn.io.columns.RowAssembler;
+import arknn.io.table.Column;
 import arknn.io.text.Decimals;
 import arknn.io.text.Lines;
 import arknn.io.text.Missing;
@@ -22,38 +21,46 @@ final class ArffWords {
   private final ArffTokens tokens;
   private final Decimals decimals = new Decimals('.');
   private final Map<String, SimpleDateFormat> dateFormats = new HashMap<>();
+  private final Map<Integer, String> datePatterns;
 
-  ArffWords(Lines lines, ArffTokens tokens) {
+  ArffWords(Lines lines, ArffTokens tokens, Map<Integer, String> datePatterns) {
+    this.datePatterns = datePatterns;
     this.lines = lines;
     this.tokens = tokens;
   }
 
-  /** The value of the current word: a number, a category's index, or NaN if it is missing. */
-  double value(int column, Attribute attribute, boolean isTarget) {
+  /** The current word as the cell of a string attribute; null if it is missing. */
+  String string(int column, Column attribute) {
+    return isMissing(column, attribute) ? null : tokens.text();
+  }
+
+  private boolean isMissing(int column, Column attribute) {
     if (tokens.isEmpty()) {
       throw lines.error(column, attribute.name(), "the value is empty; write ? for a missing one");
     }
-    if (!tokens.quoted && tokens.is("?")) {
+    return !tokens.quoted && tokens.is("?");
+  }
+
+  /** The value of the current word: a number, a category's index, or NaN if it is missing. */
+  double value(int column, Column attribute) {
+    if (isMissing(column, attribute)) {
       return Double.NaN;
     }
-    if (attribute.kind() == Attribute.Kind.NOMINAL) {
+    if (attribute.type() == Column.Type.NOMINAL) {
       int index = attribute.categories().indexOf(tokens.bytes, tokens.from, tokens.to);
       return index >= 0 ? index : equalNumber(column, attribute);
     }
-    if (attribute.kind() == Attribute.Kind.NUMERIC) {
-      return number(column, attribute.name(), isTarget);
+    if (attribute.type() == Column.Type.NUMBER) {
+      return number(column, attribute.name());
     }
-    return attribute.kind() == Attribute.Kind.DATE ? date(column, attribute) : 0;
+    return date(column, attribute);
   }
 
-  private double number(int column, String name, boolean isLabel) {
+  private double number(int column, String name) {
     String text = tokens.text().strip();
     double number = decimals.parse(text);
     if (Double.isNaN(number) && Missing.isNotFinite(text)) {
       return number;
-    }
-    if (isLabel && number != 0 && number != 1) {
-      throw lines.error(column, name, RowAssembler.notBinary(name, text));
     }
     if (!Double.isFinite(number)) {
       String fault = Double.isNaN(number) ? " is not a number" : " is too large";
@@ -63,7 +70,7 @@ final class ArffWords {
   }
 
   /** Programs that know only numbers write 1.0 in a column that is declared {0,1}. */
-  private int equalNumber(int column, Attribute attribute) {
+  private int equalNumber(int column, Column attribute) {
     double number = decimals.parse(tokens.text());
     List<String> categories = attribute.categories().list();
     for (int index = 0; !Double.isNaN(number) && index < categories.size(); index++) {
@@ -80,7 +87,7 @@ final class ArffWords {
 
   /** Milliseconds since 1970, as in Weka, whose patterns are those of SimpleDateFormat. */
   @SuppressWarnings("JavaUtilDate")
-  private double date(int column, Attribute attribute) {
+  private double date(int column, Column attribute) {
     String text = tokens.text();
     ParsePosition position = new ParsePosition(0);
     Date date = dateFormat(column, attribute).parse(text, position);
@@ -90,23 +97,23 @@ final class ArffWords {
     return (double) date.getTime();
   }
 
-  private SimpleDateFormat dateFormat(int column, Attribute attribute) {
-    SimpleDateFormat format = dateFormats.get(attribute.datePattern());
+  private SimpleDateFormat dateFormat(int column, Column attribute) {
+    SimpleDateFormat format = dateFormats.get(datePatterns.get(column));
     if (format == null) {
       try {
-        format = new SimpleDateFormat(attribute.datePattern(), Locale.US);
+        format = new SimpleDateFormat(datePatterns.get(column), Locale.US);
       } catch (IllegalArgumentException e) {
         throw notADate(column, attribute, "cannot use");
       }
       format.setLenient(false);
       format.setTimeZone(TimeZone.getTimeZone("UTC"));
-      dateFormats.put(attribute.datePattern(), format);
+      dateFormats.put(datePatterns.get(column), format);
     }
     return format;
   }
 
-  private BadInputException notADate(int column, Attribute attribute, String fault) {
-    String pattern = Quoted.text(attribute.datePattern());
+  private BadInputException notADate(int column, Column attribute, String fault) {
+    String pattern = Quoted.text(datePatterns.get(column));
     return lines.error(column, attribute.name(), fault + " the date pattern " + pattern);
   }
 }

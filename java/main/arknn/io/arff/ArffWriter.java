@@ -21,6 +21,7 @@ public final class ArffWriter implements Consumer<Row> {
 
   private final Schema schema;
   private final int firstFeature;
+  private final int firstText; // The carried columns follow the features, as strings.
   private final String[][] words; // For each column its categories as written, or none.
   private final double[] cells;
   private final StringBuilder text = new StringBuilder();
@@ -30,6 +31,7 @@ public final class ArffWriter implements Consumer<Row> {
     this.schema = schema;
     firstFeature = schema.isMultiLabel() ? schema.labelCount() : 0;
     words = new String[schema.featureCount() + Math.max(firstFeature, 1)][];
+    firstText = firstFeature + schema.featureCount();
     cells = new double[words.length];
     // MEKA takes all that follows the first colon for options.
     String name = ArffTargets.dataName(schema.name()).replaceAll("[:\\p{Cc}]", " ");
@@ -41,6 +43,9 @@ public final class ArffWriter implements Consumer<Row> {
     for (int feature = 0; feature < schema.featureCount(); feature++) {
       Column column = schema.features().get(feature);
       declare(firstFeature + feature, column.name(), column.categories());
+    }
+    for (String column : schema.carried()) {
+      text.append("@attribute ").append(quote(column)).append(" string\n");
     }
     if (!schema.isMultiLabel()) {
       declare(words.length - 1, schema.classColumn(), schema.labels());
@@ -68,11 +73,12 @@ public final class ArffWriter implements Consumer<Row> {
     Features x = row.features();
     Labels y = row.labels();
     // MOA misreads a missing value in a sparse row.
-    boolean complete = x.missing().length == 0 && y.knownCount() == y.count();
+    boolean complete =
+        x.missing().length == 0 && y.knownCount() == y.count() && schema.carried().isEmpty();
     if (complete && cells.length >= NARROWEST_SPARSE && 4 * x.size() < schema.featureCount()) {
       addSparse(x, y);
     } else {
-      addDense(x, y);
+      addDense(row);
     }
     if (row.weight() != 1) {
       text.append(",{").append(row.weight()).append('}');
@@ -101,7 +107,9 @@ public final class ArffWriter implements Consumer<Row> {
     }
   }
 
-  private void addDense(Features x, Labels y) {
+  private void addDense(Row row) {
+    Features x = row.features();
+    Labels y = row.labels();
     System.arraycopy(
         x.toDense(schema.featureCount()), 0, cells, firstFeature, schema.featureCount());
     for (int feature : x.missing()) {
@@ -113,9 +121,17 @@ public final class ArffWriter implements Consumer<Row> {
     if (!schema.isMultiLabel()) {
       cells[cells.length - 1] = y.first() < 0 ? Double.NaN : y.first();
     }
-    for (int column = 0; column < cells.length; column++) {
-      text.append(column == 0 ? "" : ",");
+    for (int column = 0; column < firstText; column++) {
       addValue(column, cells[column]);
+      text.append(',');
+    }
+    for (int carried = 0; carried < schema.carried().size(); carried++) {
+      text.append(row.cell(carried) == null ? "?" : quote(row.cell(carried))).append(',');
+    }
+    if (schema.isMultiLabel()) {
+      text.setLength(text.length() - 1);
+    } else {
+      addValue(firstText, cells[firstText]);
     }
   }
 

@@ -1,9 +1,7 @@
 package arknn.io.columns;
 
 import arknn.data.BadInputException;
-import arknn.data.Schema;
 import arknn.io.text.Quoted;
-import arknn.io.text.Words;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -82,12 +80,6 @@ public final class LabelSpec {
     return Targets.of(columns);
   }
 
-  /** Whether a SPEC is, or ends in, the name of a column. */
-  public boolean isNamedIn(String spec) {
-    String name = spec.strip().replaceFirst("^(class|tags):", "");
-    return !isCount(name) && has(name);
-  }
-
   private Targets one(String name) {
     if (!has(name) && (name.equals("first") || name.equals("last"))) {
       return block(name.equals("first") ? 1 : -1, "the " + name + " column");
@@ -130,27 +122,6 @@ public final class LabelSpec {
       throw error("no label is named. " + HOW_TO_GIVE);
     }
     return Targets.of(columns);
-  }
-
-  /** The columns that bear the names of a model's labels or of its class; there may be none. */
-  public Targets of(Schema model) {
-    Words features = Words.of(NameMatch.featureNames(model));
-    List<String> present =
-        (model.isMultiLabel() ? model.labels() : List.of(model.classColumn()))
-            .stream()
-                .filter(name -> has(name) && features.indexOf(names.get(column(name))) < 0)
-                .toList();
-    Targets.Kind kind = model.isMultiLabel() ? Targets.Kind.LABELS : Targets.Kind.CLASS;
-    return present.isEmpty() ? Targets.NONE : named(present).as(kind);
-  }
-
-  /** What a trained model takes a single column of that name to hold. */
-  public static Targets.Kind kindFor(Schema model, String column) {
-    if (!model.isMultiLabel()) {
-      return Targets.Kind.CLASS;
-    }
-    boolean isLabel = model.labelCount() == 1 || model.labels().contains(column);
-    return isLabel ? Targets.Kind.LABELS : Targets.Kind.TAGS;
   }
 
   public boolean has(String name) {

@@ -1,7 +1,6 @@
 package arknn.io.columns;
 
 import arknn.data.BadInputException;
-import arknn.io.text.Input;
 import arknn.io.text.Limits;
 import java.io.File;
 import java.io.FileInputStream;
@@ -26,11 +25,10 @@ public final class MulanXml {
    * The labels that a file beside the data gives, or null. For {@code birds-test.arff} that is
    * {@code birds-test.xml}, or else {@code birds.xml} if the data has all the columns it names.
    */
-  public static Targets beside(Input input, LabelSpec columns) {
-    return input.isPipe() ? null : beside(input.path, columns);
-  }
-
   public static Targets beside(Path data, LabelSpec columns) {
+    if (data == null) {
+      return null;
+    }
     String stem = data.getFileName().toString();
     boolean ownName = true;
     for (int cut = stem.length() - 1; cut > 0; cut--) {

@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Parses lines such as {@code 2,5 1:0.5 7:1}: label ids, then feature ids with their values. */
-public final class LibsvmLines {
+final class LibsvmLines {
   final Lines lines;
   final List<Integer> labels = new ArrayList<>();
   final SparseEntries entries = new SparseEntries();
@@ -40,15 +40,15 @@ public final class LibsvmLines {
     }
   }
 
-  public static boolean isCounts(String line) {
+  private static boolean isCounts(String line) {
     return line.matches("\\d{1,18}\\s+\\d{1,18}\\s+\\d{1,18}\\s*");
   }
 
-  /** A blank line is a row with nothing in it only while the first line promises more rows. */
+  /** A line of blanks is a row with no labels and no features, as scikit-learn writes one. */
   private boolean nextLine() {
     while (lines.next()) {
       byte first = lines.bytes[lines.skipBlanks(lines.start)];
-      boolean emptyRow = declared != null && rows < declared[0] && lines.end > lines.start;
+      boolean emptyRow = (declared == null || rows < declared[0]) && lines.end > lines.start;
       if (first != '#' && (first != '\n' || emptyRow)) {
         return true;
       }

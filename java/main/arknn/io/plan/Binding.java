@@ -23,6 +23,7 @@ final class Binding {
   private static final int MOST_FIELDS = 1 << 18;
 
   final Header header;
+  final boolean tookPositions;
 
   /** The leading columns that are the features of the same index. The arrays begin after them. */
   final int same;
@@ -42,6 +43,7 @@ final class Binding {
     this.plan = plan;
     this.header = header;
     this.learning = learning;
+    tookPositions = header.mayHavePositions;
     isFirst = plan.fieldCount() == 0;
     int inputs = header.width() - targets.columns().length;
     boolean isArray = inputs > 0 && inputs == header.unnamed.size();
@@ -98,7 +100,10 @@ final class Binding {
       return field;
     }
     int position = plan.unnamed.find(name);
-    if (position < 0 && header.isRecord && Numbered.position(name) >= 0 && plan.takesPositions()) {
+    if (position < 0
+        && header.mayHavePositions
+        && Numbered.position(name) >= 0
+        && plan.takesPositions()) {
       position = Numbered.position(name);
     }
     return position >= 0 && position < plan.fieldCount() ? at(position) : null;
@@ -133,17 +138,13 @@ final class Binding {
     boolean anyFound = Arrays.stream(found).anyMatch(field -> field != null);
     if (found.length > 0 && (anyFound ? nameless && modelNameless : nameless || modelNameless)) {
       List<Field> all = IntStream.range(0, known.size()).mapToObj(this::at).toList();
-      List<Field> used = all.stream().filter(this::isUsed).toList();
+      List<Field> used = all.stream().filter(plan::isUsed).toList();
       if (found.length != all.size() && found.length != used.size()) {
         throw header.error(
             "the model has %d features, but the data has %d".formatted(used.size(), found.length));
       }
       (found.length == all.size() ? all : used).toArray(found);
     }
-  }
-
-  private boolean isUsed(Field field) {
-    return field.kind != Kind.IGNORE && plan.whyLeftOut(field) == null;
   }
 
   private Field declare(String name, Column column) {
@@ -203,7 +204,7 @@ final class Binding {
       }
     }
     for (Field field : plan.regularFields()) {
-      if (!given.contains(field.id) && isUsed(field)) {
+      if (!given.contains(field.id) && plan.isUsed(field)) {
         lacking.add(field);
       }
     }

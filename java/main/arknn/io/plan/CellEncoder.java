@@ -54,6 +54,15 @@ final class CellEncoder implements WordSplitter.Sink {
       parts.forEach((key, part) -> putPart(field, field.name + "." + key, part));
       return;
     }
+    if (learning
+        && field.kind == Kind.IGNORE
+        && !field.chosen
+        && field.reason == null
+        && !Values.isGap(value)) {
+      // It has only held objects so far, whose parts are fields of their own.
+      plan.touch(field);
+      field.kind = null;
+    }
     boolean isFirst = field.kind == null && learning && !Values.isNoNumber(value);
     if (isFirst) {
       guesses.propose(field, value, notation);
@@ -108,7 +117,7 @@ final class CellEncoder implements WordSplitter.Sink {
       }
       return;
     }
-    boolean leftOut = field.trend != null && plan.whyLeftOut(field) != null;
+    boolean leftOut = field.trend != null && plan.whyLeftOut(field) != null && !carry.isVerbatim();
     if (field.feature == Field.NONE && !leftOut && mayAdd()) {
       plan.touch(field);
       field.feature = plan.terms.add(field, Role.NUMBER, 0);
@@ -165,7 +174,7 @@ final class CellEncoder implements WordSplitter.Sink {
       if (field.kind == Kind.CATEGORY && !Values.isGap(item)) {
         putCategory(field, Words.usual(Values.name(item)));
       }
-      if (field.kind == Kind.TEXT && !Values.isGap(item)) {
+      if (field.kind == Kind.TEXT && !Values.isGap(item) && !carry.isVerbatim()) {
         if (field.textColumn == Field.NONE && learning) {
           plan.makeText(field);
         }
@@ -193,6 +202,9 @@ final class CellEncoder implements WordSplitter.Sink {
   }
 
   private void setCategory(Field field, String name) {
+    if (carry.isVerbatim()) {
+      return;
+    }
     int longest = WordSplitter.LONGEST;
     String brief =
         name.length() <= longest ? name : name.substring(0, longest) + "#" + name.hashCode();

@@ -120,7 +120,10 @@ public final class Encoder {
   }
 
   public Row encode(Cells row) {
-    if (binding == null || binding.header != row.header || version != plan.version) {
+    if (binding == null
+        || binding.header != row.header
+        || version != plan.version
+        || binding.tookPositions != row.header.mayHavePositions) {
       bind(row.header);
     }
     if (!(row.weight >= 0 && row.weight < Double.POSITIVE_INFINITY)) {

@@ -16,11 +16,21 @@ import java.util.function.Supplier;
  * time.
  */
 public final class FirstPass implements RowStream {
+  /** How far the pass reads. Past what can be held, it goes on only if it can read twice. */
+  public enum Reach {
+    /** Until no row can add to the plan, but not far into a source that may be endless. */
+    SAMPLE,
+    /** Until no row can add to the plan. */
+    SCHEMA,
+    /** To the end. */
+    END
+  }
+
   /** A source that cannot be read twice may be endless. */
   private static final int MOST_ROWS_READ_ONCE = 100_000;
 
   private final Supplier<EncodedRows> again;
-  private final boolean whole;
+  private final Reach reach;
   private final long limit;
   private final List<Row> held = new ArrayList<>();
   private Consumer<Row> watcher = row -> {};
@@ -35,12 +45,11 @@ public final class FirstPass implements RowStream {
    * Prepares the pass, which {@link #advance} makes.
    *
    * @param again opens the table anew, to be encoded without changing the plan; null if it cannot
-   * @param whole whether to read on even when no row can add to the plan
    */
-  public FirstPass(EncodedRows rows, Supplier<EncodedRows> again, boolean whole, long limit) {
+  public FirstPass(EncodedRows rows, Supplier<EncodedRows> again, Reach reach, long limit) {
     this.rows = rows;
     this.again = again;
-    this.whole = whole;
+    this.reach = reach;
     this.limit = limit;
   }
 
@@ -71,8 +80,8 @@ public final class FirstPass implements RowStream {
 
   private boolean isOver() {
     return ended
-        || (again == null && (room <= 0 || (!whole && read == MOST_ROWS_READ_ONCE)))
-        || (!whole && read <= 1000 && rows.isComplete());
+        || (again == null && (room <= 0 || (reach == Reach.SAMPLE && read == MOST_ROWS_READ_ONCE)))
+        || (reach != Reach.END && read <= 1000 && rows.isComplete());
   }
 
   private static long bytesOf(Row row) {

@@ -12,6 +12,7 @@ import arknn.io.text.Words;
 import arknn.state.Archive;
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
 
 /**
  * What each column of a model's data is, and the features and labels that they have given so far.
@@ -70,7 +72,13 @@ public final class Plan {
 
   /** The plan of a model that was saved with only a schema. */
   public static Plan ofFormat1(Schema schema) {
-    return of(schema);
+    // Such a model stood in for the classes to come with these names.
+    List<String> named =
+        schema.labels().stream().filter(name -> !name.startsWith("(spare class ")).toList();
+    Plan plan = of(new Schema(schema.name(), schema.features(), named, schema.classColumn()));
+    plan.outputs.toldOfAbsence = true;
+    plan.makeRoom(schema.labelCount());
+    return plan;
   }
 
   /** Takes the user's word for these columns, whether or not they have come yet. */
@@ -117,6 +125,15 @@ public final class Plan {
     commit();
   }
 
+  /** Whether nothing has been seen or chosen. */
+  public boolean isBlank() {
+    return fieldCount() == 0 && !hasTask() && chosen.isEmpty();
+  }
+
+  public boolean isText(String column) {
+    return field(column).kind == Kind.TEXT;
+  }
+
   public boolean isFixed() {
     return fixedFor != null;
   }
@@ -150,16 +167,64 @@ public final class Plan {
     return Math.max(outputs.size(), outputs.room);
   }
 
+  /** The index of the label that has this name in any of its usual forms, or -1. */
+  public int labelIndex(String name) {
+    return outputs.names.find(name);
+  }
+
+  /** The columns that feed features, a vector counting as its length. */
+  public int usedColumnCount() {
+    int count = unnamed.size();
+    for (Field field : fields) {
+      count += !isUsed(field) ? 0 : field.kind == Kind.VECTOR ? field.vectorLength : 1;
+    }
+    return count;
+  }
+
+  boolean isUsed(Field field) {
+    return field.kind != Kind.IGNORE && whyLeftOut(field) == null;
+  }
+
+  /** The names of the columns that are not labels; null if they have only positions. */
+  public List<String> fieldNames() {
+    List<String> names = fields.stream().map(field -> field.name).toList();
+    return unnamed.size() > 0 ? null : names;
+  }
+
   public String label(int index) {
     return outputs.names.list().get(index);
+  }
+
+  public List<String> labels() {
+    return Collections.unmodifiableList(outputs.names.list());
+  }
+
+  public int[] retiredLabels() {
+    return IntStream.range(0, labelCount()).filter(this::isRetired).toArray();
+  }
+
+  /** Whether most fields came after the first row, as when the keys of records are words. */
+  public boolean hasOpenKeys() {
+    return fields.size() > 2 * regularFields().size() + 20;
   }
 
   public boolean isRetired(int label) {
     return outputs.isRetired(label);
   }
 
-  /** The columns that bear the names of the labels, or of the column of tags or classes. */
+  /** The columns that the user has made the labels, or that bear their names; maybe none. */
   public Targets targetsAmong(LabelSpec columns) {
+    for (Kind target : List.of(Kind.TAGS, Kind.CLASS, Kind.LABEL)) {
+      List<String> names =
+          chosen.keySet().stream()
+              .filter(name -> chosen.get(name) == target && columns.has(name))
+              .toList();
+      if (!names.isEmpty()) {
+        return columns
+            .named(names)
+            .as(target == Kind.LABEL ? Targets.Kind.LABELS : Targets.Kind.valueOf(target.name()));
+      }
+    }
     String column = outputs.column == null && isSingleLabel() ? "class" : outputs.column;
     if (column != null && columns.has(column) && field(column) == null) {
       return columns

@@ -9,7 +9,6 @@ import arknn.io.table.Column;
 import arknn.io.table.Header;
 import arknn.io.text.Quoted;
 import arknn.io.text.Words;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -102,33 +101,15 @@ final class TargetFinder {
     if (spec != null) {
       return columns.parse(spec);
     }
-    for (Kind target : List.of(Kind.TAGS, Kind.CLASS, Kind.LABEL)) {
-      List<String> chosen = new ArrayList<>();
-      plan.chosen.forEach(
-          (name, given) ->
-              chosen.addAll(given == target && columns.has(name) ? List.of(name) : List.of()));
-      if (!chosen.isEmpty()) {
-        return columns.named(chosen).as(targetKind(target));
-      }
-    }
-    if (!plan.hasTask()) {
-      Targets beside = header.file == null ? null : MulanXml.beside(header.file, columns);
-      if (beside == null) {
-        throw columns.ask();
-      }
-      return beside;
-    }
     Targets known = plan.targetsAmong(columns);
-    if (labelled && known.columns().length == 0) {
-      throw noLabels(header);
+    if (known.columns().length > 0 || !labelled) {
+      return known;
     }
-    return known;
-  }
-
-  static Targets.Kind targetKind(Kind kind) {
-    return kind == Kind.TAGS
-        ? Targets.Kind.TAGS
-        : kind == Kind.CLASS ? Targets.Kind.CLASS : Targets.Kind.LABELS;
+    Targets beside = MulanXml.beside(header.file, columns);
+    if (beside == null) {
+      throw plan.hasTask() ? noLabels(header) : columns.ask();
+    }
+    return beside;
   }
 
   private BadInputException noLabels(Header header) {

@@ -10,11 +10,32 @@ import java.util.Arrays;
  * may also be a {@code double[]}.
  */
 public final class Cells {
-  /** Says where a cell is, for a message. It is asked only when something is wrong. */
+  /** Says where a row is, for a message. It is asked only when something is wrong. */
   public interface Places {
-    /** Such as "data.csv, line 7, column 2 ('age')". The column is -1 for the whole row. */
-    String of(long row, int column, String quotedName);
+    /** Such as "line 7"; empty for a row that comes alone. */
+    String of(long row);
+
+    /** A column's number in messages, or 0 if it goes by its name alone. */
+    default int numberOf(int column) {
+      return 0;
+    }
   }
+
+  /** For a file whose rows go by their lines. */
+  public static final Places LINES =
+      new Places() {
+        @Override
+        public String of(long row) {
+          return "line " + row;
+        }
+
+        @Override
+        public int numberOf(int column) {
+          return column + 1;
+        }
+      };
+
+  public static final Places ROWS = row -> "row " + row;
 
   public Header header;
   public Places places;
@@ -58,6 +79,23 @@ public final class Cells {
     return Double.isNaN(numbers[at]) ? null : numbers[at];
   }
 
+  /** Puts the cells in the order of their columns. Returns a column that occurs twice, or -1. */
+  public int sort() {
+    Cells before = copy();
+    long[] order = new long[size];
+    Arrays.setAll(order, p -> (long) before.columns[p] << Integer.SIZE | p);
+    Arrays.sort(order);
+    for (int p = 0; p < size; p++) {
+      columns[p] = before.columns[(int) order[p]];
+      numbers[p] = before.numbers[(int) order[p]];
+      objects[p] = before.objects[(int) order[p]];
+      if (p > 0 && columns[p] == columns[p - 1]) {
+        return columns[p];
+      }
+    }
+    return -1;
+  }
+
   public Cells copy() {
     Cells copy = new Cells();
     copy.start(header, places, row);
@@ -78,7 +116,15 @@ public final class Cells {
 
   /** An error in a column, or in the whole row if that is -1. */
   public BadInputException error(int column, String cause) {
-    String name = column < 0 ? "" : Quoted.text(header.column(column).name());
-    return new BadInputException(places.of(row, column, name) + ": " + cause);
+    String row = places.of(this.row);
+    String place = header.source + (row.isEmpty() ? "" : ", " + row);
+    if (column >= 0) {
+      String name = Quoted.text(header.column(column).name());
+      int number = header.isRecord ? 0 : places.numberOf(column);
+      place +=
+          (header.isRecord ? ", field " : ", column ")
+              + (number > 0 ? number + " (" + name + ")" : name);
+    }
+    return new BadInputException(place + ": " + cause);
   }
 }

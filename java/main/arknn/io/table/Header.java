@@ -30,6 +30,9 @@ public final class Header {
   /** Whether these are one record's keys, so that a field that they leave out is just 0. */
   public boolean isRecord;
 
+  /** Whether a key such as 3 may stand for the fourth feature. */
+  public boolean mayHavePositions;
+
   /** Whether the columns have only positions, and their names are made up. */
   public boolean isHeaderless;
 

@@ -22,11 +22,11 @@ public final class Records {
 
   /** For records that come one at a time, and so have no place. */
   public Records() {
-    this("the row", (row, column, name) -> column < 0 ? "the row" : "field " + name);
+    this("the row", row -> "");
   }
 
   /** A record that may hold its labels among its fields. */
-  public Cells of(Map<String, ?> record, long row) {
+  public Cells whole(Map<String, ?> record, long row) {
     return add(start(new ArrayList<>(record.keySet()), List.of(), null, row), record.values());
   }
 

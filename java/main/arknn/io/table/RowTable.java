@@ -13,7 +13,6 @@ import java.util.List;
 public final class RowTable implements Table {
   private final RowStream rows;
   private final Header header;
-  private final Cells.Places places;
   private final Cells cells = new Cells();
   private long count;
 
@@ -21,7 +20,10 @@ public final class RowTable implements Table {
   public RowTable(String source, RowStream rows) {
     this.rows = rows;
     this.header = Header.of(source, rows.schema());
-    this.places = (row, column, name) -> source + ", row " + row + ", column " + name;
+  }
+
+  public RowStream rows() {
+    return rows;
   }
 
   @Override
@@ -40,7 +42,7 @@ public final class RowTable implements Table {
     if (row == null) {
       return null;
     }
-    cells.start(header, places, ++count);
+    cells.start(header, Cells.ROWS, ++count);
     cells.weight = row.weight();
     addFeatures(row.features());
     Labels y = row.labels();

@@ -2,6 +2,7 @@ package arknn.io.text;
 
 import arknn.data.BadInputException;
 import java.io.BufferedInputStream;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -51,6 +52,11 @@ public final class Input implements AutoCloseable {
   /** Reading from {@code pipe} must return what has arrived, not wait for a full buffer. */
   public static Input of(String name, InputStream pipe) {
     return new Input(name, null, pipe);
+  }
+
+  /** The file that the bytes come from, even if they pass through a pipe; or null. */
+  public Path file() {
+    return path != null ? path : new File(name).isFile() ? Path.of(name) : null;
   }
 
   public boolean isPipe() {
@@ -111,15 +117,8 @@ public final class Input implements AutoCloseable {
     return dot > 0 ? unpacked.substring(0, dot) : unpacked;
   }
 
-  /** The ending that names the format, such as "arff", in lower case; empty if there is none. */
-  public String ending() {
-    String unpacked = unpackedName();
-    int dot = unpacked.lastIndexOf('.');
-    return dot < 0 ? "" : unpacked.substring(dot + 1).toLowerCase(Locale.ROOT);
-  }
-
   private String unpackedName() {
-    String own = isPipe() ? name : path.getFileName().toString();
+    String own = new File(name).getName();
     return own.toLowerCase(Locale.ROOT).endsWith(".gz") ? own.substring(0, own.length() - 3) : own;
   }
 

@@ -87,7 +87,7 @@ public final class Lines {
     }
     for (int p = start; p < end; p++) {
       if (bytes[p] == 0) {
-        throw input.error("this is not UTF-8 text: save it as plain text or as 'CSV UTF-8'");
+        throw input.error("this is not UTF-8 text. If it is UTF-16, give --encoding utf-16");
       }
     }
   }
@@ -156,7 +156,7 @@ public final class Lines {
         UTF_8.newDecoder().decode(ByteBuffer.wrap(source, from, to - from));
       } catch (CharacterCodingException e) {
         throw error(
-            Quoted.text(text) + " is not UTF-8: save the file as UTF-8 (in Excel, 'CSV UTF-8')");
+            Quoted.text(text) + " is not UTF-8. Give its encoding, such as --encoding cp1252");
       }
     }
     return text;

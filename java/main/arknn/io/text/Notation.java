@@ -29,16 +29,16 @@ public final class Notation {
         "[-+]?[1-9]\\d{0,2}([" + thousands + " '\u2019]\\d{3}){1,6}([" + mark + "]\\d*)?");
   }
 
-  /** The notation of the first cell that can be read in only one way, as 1,5 can but not 1,234. */
+  /** The notation of most cells that can be read in only one way, as 1,5 can but not 1,234. */
   public static Notation of(Iterable<String> cells, char usualMark) {
     Notation point = new Notation('.', true);
     Notation comma = new Notation(',', true);
+    int lead = 0;
     for (String cell : cells) {
-      if (point.reads(cell) != comma.reads(cell)) {
-        return point.reads(cell) ? point : comma;
-      }
+      int vote = Boolean.compare(point.reads(cell), comma.reads(cell));
+      lead += (lead == 0 ? 3 : 2) * vote; // It stays odd, so that the first vote breaks a tie.
     }
-    return new Notation(usualMark, false);
+    return lead == 0 ? new Notation(usualMark, false) : lead > 0 ? point : comma;
   }
 
   /** Whether the text is a number with either decimal mark. */
@@ -61,7 +61,7 @@ public final class Notation {
     }
     String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).replace('\u2212', '-');
     if (!(mark == '.' ? GROUPED_WITH_POINT : GROUPED_WITH_COMMA).matcher(plain).matches()) {
-      return decimals.parse(plain);
+      return decimals.parse(grouping ? plain : plain.replace(mark == '.' ? ',' : '.', mark));
     }
     Notation other = new Notation(mark == '.' ? ',' : '.', true);
     boolean doubtful = !grouping && !Double.isNaN(other.decimals.parse(plain));

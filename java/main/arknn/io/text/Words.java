@@ -111,6 +111,13 @@ public final class Words {
     return text.startsWith("-") ? "-" + text.substring(first, end) : text.substring(first, end);
   }
 
+  /** The order of categories and classes: numbers by their values, before all other text. */
+  public static int compare(String some, String other) {
+    Decimals decimals = new Decimals('.');
+    int byValue = Double.compare(decimals.parse(some), decimals.parse(other));
+    return byValue != 0 ? byValue : some.compareTo(other);
+  }
+
   /** 1 for a word such as "yes", 0 for one such as "no", and -1 for any other. */
   public static int truth(String word) {
     if (Labels.meansPresent(word)) {

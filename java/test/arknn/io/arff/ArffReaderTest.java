@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import arknn.bridge.Reading;
 import arknn.data.BadInputException;
 import arknn.data.Features;
 import arknn.data.Labels;
@@ -28,7 +29,8 @@ class ArffReaderTest {
 
   private static RowStream open(String rows) {
     var bytes = new ByteArrayInputStream((HEADER + rows).getBytes(UTF_8));
-    return ArffReader.open(Input.of("data", bytes), null, null);
+    Reading reading = new Reading(null, null, true, new String[0], false);
+    return reading.rows(reading.arff(Input.of("data", bytes)));
   }
 
   @ParameterizedTest

@@ -1,0 +1,172 @@
+"""The Java classes that read data and serve models, as Python calls them.
+
+Each protocol declares the static methods of one class in ``arknn.bridge``, or its constructor as
+``__call__``. An object that is only handed back to Java has the type ``Java``.
+"""
+
+import json
+from collections.abc import Callable, Sequence
+from types import SimpleNamespace
+from typing import Any, Protocol, cast
+
+from . import _jvm
+from ._jvm import Java
+
+
+class Batch(Protocol):
+    def addNumbers(self, count: int, values: Java) -> None: ...
+    def addSparse(self, count: int, starts: Java, columns: Java, values: Java) -> None: ...
+    def addVectors(self, length: int, values: Java) -> None: ...
+    def addValues(self, json: str) -> None: ...
+    def addWeights(self, weights: Java) -> None: ...
+
+
+class _BatchClass(Protocol):
+    def __call__(self, header: Java, rows: int, first_row: int) -> Batch: ...
+    def header(
+        self, source: str, unnamed: int, columns: str, first_target: int, kind: str | None
+    ) -> Java: ...
+    def records(self, source: str) -> Java: ...
+    def ofRecords(self, records: Java, rows: str, labels: str | None, first_row: int) -> Batch: ...
+
+
+class _CsvBatchClass(Protocol):
+    def __call__(self, layout: Java, rows: int, starts: Java, text: Java, line: Java) -> Batch: ...
+    def Layout(
+        self, header: Java, kept: Sequence[int], separator: str, keeps_empty: bool, file: str | None
+    ) -> Java: ...
+
+
+class Reading(Protocol):
+    def plan(self) -> Java: ...
+    def arff(self, input: Java) -> Java: ...
+    def jsonLines(self, input: Java) -> Java: ...
+    def libsvm(self, input: Java) -> Java: ...
+    def moa(self, command: str) -> Java: ...
+    def rows(self, table: Java) -> Java: ...
+    def firstPass(self, table: Java, again: Java, patient: bool, limit: int) -> Java: ...
+
+
+class _ReadingClass(Protocol):
+    def __call__(
+        self, model: Java, spec: str | None, labelled: bool, carry: Sequence[str] | None, text: bool
+    ) -> Reading: ...
+    def choose(self, plan: Java, kinds: str) -> None: ...
+    def file(self, name: str) -> Java: ...
+    def pipe(self, name: str, source: Java) -> Java: ...
+    def declare(self, model: Java, header: Java) -> None: ...
+
+
+class Answers(Protocol):
+    def counts(self) -> Java: ...
+    def labels(self) -> Java: ...
+    def scores(self) -> Java: ...
+    def clear(self) -> None: ...
+
+
+class _AnsweringClass(Protocol):
+    def __call__(self, model: Java, rows: Java, out: Answers, lag: int, threads: int) -> Java: ...
+    def rowsOf(self, model: Java, table: Java, out: Answers) -> Java: ...
+
+
+class Training(Protocol):
+    def declare(self, classes: str) -> None: ...
+    def identify(self, ids: str) -> None: ...
+    def letLearnerOrder(self) -> None: ...
+    def abandon(self) -> int: ...
+
+
+class OneRow(Protocol):
+    def setBuffer(self, shared: Java) -> None: ...
+    def setKeys(self, joined: str | None, has_numbers: bool, count: int) -> None: ...
+    def setLabelKeys(self, joined: str | None, count: int, kind: str) -> None: ...
+    def answer(self, values: str | None, out: Answers, lag: int) -> int: ...
+    def features(self, values: str | None) -> Java: ...
+    def learn(
+        self, values: str | None, labels: str | None, weight: float, id: str | None, lag: int
+    ) -> int: ...
+
+
+class _ToolsClass(Protocol):
+    def pump(self, rows: Java, consumer: Java, limit: int) -> Java: ...
+    def job(self, first_pass: Java) -> Java: ...
+    def summary(self, plan: Java, schema: Java) -> Java: ...
+    def contents(self, plan: Java, first_pass: Java) -> Java: ...
+    def arffWriter(self, schema: Java) -> Java: ...
+    def kinds(self, plan: Java) -> Java: ...
+    def json(self, value: Java) -> Java: ...
+    def exemplars(self, neighbours: Java) -> Java: ...
+    def stored(self, model: Java, exemplars: Java) -> Java: ...
+
+
+def _class(name: str) -> Java:
+    return _jvm.java_class(f"arknn.bridge.{name}")
+
+
+def batch() -> _BatchClass:
+    return cast(_BatchClass, _class("Batch"))
+
+
+def csv_batch() -> _CsvBatchClass:
+    return cast(_CsvBatchClass, _class("CsvBatch"))
+
+
+def reading() -> _ReadingClass:
+    return cast(_ReadingClass, _class("Reading"))
+
+
+def answering() -> _AnsweringClass:
+    return cast(_AnsweringClass, _class("Answering"))
+
+
+def tools() -> _ToolsClass:
+    return cast(_ToolsClass, _class("Tools"))
+
+
+def new_model(command: str | None, seed: int | None = None, schema: Java = None) -> Java:
+    """An untrained arknn.bridge.Model. A schema is needed only for rows that are replayed."""
+    boxed = None if seed is None else _jvm.java_class("java.lang.Integer")(seed)
+    with _jvm.translating():
+        return _class("Model").create(command, *([] if schema is None else [schema]), boxed)
+
+
+def answers(form: str, top: int = 0, threshold: float = float("nan")) -> Answers:
+    return cast(Answers, _class("Answers")(form, top, threshold))
+
+
+def training(model: Java, tables: Callable[[], Java], out: Answers | None, lag: int) -> Training:
+    return cast(Training, _class("Training")(model, supplier(tables), out, lag))
+
+
+def one_row(model: Java) -> OneRow:
+    return cast(OneRow, _class("OneRow")(model))
+
+
+def row_arrays(schema: Java) -> Java:
+    return _class("RowArrays")(schema)
+
+
+def table(
+    name: str, first: Batch, rest: Callable[[], Batch | None], size: int | Callable[[], float]
+) -> Java:
+    """A table of batches. ``size`` is its rows, 0 if unknown, or tells the share that is read."""
+    source = SimpleNamespace(next=rest, progress=size if callable(size) else None)
+    proxy = _jvm.proxy("arknn.bridge.Batches$Source", source)
+    return _class("Batches")(name, first, proxy, -1 if callable(size) else size)
+
+
+def byte_source(read: Callable[[int], bytes]) -> Java:
+    return _jvm.proxy("arknn.bridge.CallbackInput$Source", SimpleNamespace(read=read))
+
+
+def supplier(get: Callable[[], Java]) -> Java:
+    return _jvm.proxy("java.util.function.Supplier", SimpleNamespace(get=get))
+
+
+def row_locator(line_of: Callable[[int], int]) -> Java:
+    return _jvm.proxy("java.util.function.LongUnaryOperator", SimpleNamespace(applyAsLong=line_of))
+
+
+def parsed(utf8: Java) -> Any:
+    """The value of some JSON that Java has written."""
+    return json.loads(bytes(memoryview(utf8)))
