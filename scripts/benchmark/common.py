@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import random
 import re
 import shutil
 import subprocess
@@ -87,6 +88,16 @@ def unpacked(source: str, folder: Path) -> Path:
     with gzip.open(source) as packed, plain.open("wb") as out:
         shutil.copyfileobj(packed, out)
     return plain
+
+
+def shuffled(source: str, folder: Path, seed: int) -> Path:
+    """A copy of an ARFF file with its rows in random order."""
+    head, mark, body = re.split(r"(?im)(^@data\s*\n)", unpacked(source, folder).read_text())
+    rows = body.splitlines()
+    random.Random(seed).shuffle(rows)
+    copy = folder / f"{set_name(source)}.shuffled.arff"
+    copy.write_text(head + mark + "\n".join(rows) + "\n")
+    return copy
 
 
 def stock_stream(arff: Path) -> str:

@@ -20,6 +20,7 @@ def main() -> None:
     parser.add_argument("--peer-learner", help="its MOA string (default: multilabel.LEARNER)")
     parser.add_argument("--moa", metavar="STRING", help="also time ours as this MOA classifier")
     parser.add_argument("--limit", type=int, default=30_000, help="rows (default: %(default)s)")
+    parser.add_argument("--shuffle", type=int, metavar="SEED", help="shuffle each file's rows")
     args = parser.parse_args()
 
     common.bench_classes()
@@ -44,6 +45,8 @@ def _measure(source: str, folder: Path, args: argparse.Namespace) -> list[object
         pm.convert(source, file, limit=args.limit)
         return [source.removeprefix(common.GENERATOR), *_measure(str(file), folder, args)[1:]]
     is_file = Path(source).is_file()
+    if is_file and args.shuffle is not None:
+        source = str(common.shuffled(source, folder, args.shuffle))
     ours = common.our_stream(source)
     rows, seconds, size, bare = common.run_java("EvaluateTimer", args.learner, ours, args.limit)
     row: list[object] = [common.set_name(source), int(rows), 1e6 * seconds / rows, size / 1e3]

@@ -15,8 +15,9 @@ import moa.options.OptionHandler;
 import moa.streams.InstanceStream;
 
 /**
- * Times a MOA classifier, ours or a peer's, through MOA's own interfaces: LEARNER STREAM LIMIT.
- * Prints the rows, the warm CPU seconds of predict and train, and the agent's size of the model.
+ * Times a MOA classifier, ours or a peer's, through MOA's own interfaces: LEARNER STREAM LIMIT
+ * [fresh]. Prints the rows, the CPU seconds, warm unless fresh, of predict and train, and the
+ * agent's size of the model.
  */
 public final class ClassifierTimer {
   private static final int BLOCK = 100;
@@ -34,13 +35,16 @@ public final class ClassifierTimer {
   public static void main(String[] args) throws Exception {
     PrintStream out = System.out;
     System.setOut(new PrintStream(OutputStream.nullOutputStream())); // Some peers print each row.
-    if (ClassifierTimer.class.getResource("/arknn/simd/WarmUp.class") != null) {
+    boolean warm = args.length < 4;
+    if (warm && ClassifierTimer.class.getResource("/arknn/simd/WarmUp.class") != null) {
       WarmUp.finish(); // A peer's JVM lacks our jar.
     }
     InstanceStream stream = create(args[1], InstanceStream.class);
     long limit = Long.parseLong(args[2]);
-    warmUp(args[0], stream, limit);
-    stream.restart();
+    if (warm) {
+      warmUp(args[0], stream, limit);
+      stream.restart();
+    }
     ClassifierTimer timer = new ClassifierTimer(args[0], stream.getHeader());
     while (timer.rows < limit && stream.hasMoreInstances()) {
       timer.run(read(stream, Math.min(BLOCK, limit - timer.rows)));
