@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .learners._generated import *  # noqa: F403
     from .results import Result as Result
     from .scoring import score as score
+    from .splicing import splice as splice
     from .study import Grid as Grid
     from .study import compare as compare
     from .study import open_study as open_study
@@ -34,6 +35,7 @@ _ERRORS = ("Error", "InputError", "InputWarning", "JavaError", "NotFittedError")
 _HOMES = {
     "evaluate": "evaluation",
     "score": "scoring",
+    "splice": "splicing",
     "Result": "results",
     "compare": "study",
     "reproduce": "study",

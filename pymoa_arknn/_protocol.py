@@ -120,7 +120,7 @@ class Protocol(NamedTuple):
         """These keywords of ``open_stream``, with those that the run needs."""
         # When a row's labels arrive is not known when the row does, so it is no feature.
         kinds = dict.fromkeys(self.time_columns[1:], "ignore") | dict(given.get("columns") or {})
-        return {**given, "columns": kinds or None, "carry": self.time_columns}
+        return {**given, "columns": kinds or None, "carry": self.time_columns, "limit": self.limit}
 
 
 def _plain_delay(delay: object) -> int | str:

@@ -45,8 +45,8 @@ def evaluate(
             a learner object (ours, a CapyMOA classifier, or any with River's or scikit-learn's
             online methods), which goes on from where it is, a function or class that makes one,
             or ``"module:name"``. By default ARkNN, or kNN for single-label data.
-        data: A file, a benchmark set's name, a MOA stream string, a DataFrame, a pair (X, Y) or an
-            iterable of batches. By default, the built-in drifting stream.
+        data: A file, a benchmark set's name, a MOA stream string, a table, a pair (X, Y), an
+            iterable of batches or of dicts, or a ``splice``. By default, the built-in stream.
         labels: Which columns are labels, if the data does not say.
         columns: The kinds of columns that are not to be guessed, such as ``{"zip": "category"}``.
         encoding: Of a text file that is not in UTF-8.
@@ -84,13 +84,12 @@ def evaluate(
         window=window,
         alpha=alpha,
     )
-    reading: dict[str, Any] = {"columns": columns, "encoding": encoding, "separator": separator}
-    reading["limit"] = protocol.limit
+    reading = protocol.reading({"columns": columns, "encoding": encoding, "separator": separator})
     if learner is not None and not outside.is_ours(learner):
         found = outside.resolve(learner)
         name, learner = outside.name_of(found), outside.made(found, seed)
     if not (learner is None or isinstance(learner, str) or outside.is_ours(learner)):
-        with open_stream(data, labels, closed=True, **reading) as stream:
+        with open_stream(data, labels, **reading, **outside.reading_for(learner)) as stream:
             model = outside.new_model(learner, stream, seed, copy=False, name=name)
             return Result.of(_run.run(model, stream, protocol, predictions), model.learner)
     given = learner if isinstance(learner, Learner) else None

@@ -19,6 +19,7 @@ LAYERS = [  # Lowest first.
         "results",
         "evaluation",
         "scoring",
+        "splicing",
         "study",
         "service",
         "cli",

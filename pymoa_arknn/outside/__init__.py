@@ -4,15 +4,15 @@
 style of methods. Importing this loads no NumPy.
 """
 
-from .lookup import is_ours, made, name_of, needs_whole_schema, resolve, wants_text, with_params
+from .lookup import is_ours, made, name_of, reading_for, resolve, wants_text, with_params
 from .models import new_model
 
 __all__ = [
     "is_ours",
     "made",
     "name_of",
-    "needs_whole_schema",
     "new_model",
+    "reading_for",
     "resolve",
     "wants_text",
     "with_params",

@@ -149,9 +149,13 @@ def wants_text(learner: Any) -> bool:
     return not isinstance(learner, str) and style_of(learner) in ("river", None)
 
 
-def needs_whole_schema(learner: Any) -> bool:
-    """Whether a learner that ``made`` gave must know all features and labels at its first row."""
-    return style_of(learner) != "river"
+def reading_for(learner: Any) -> dict[str, bool]:
+    """The keywords of ``open_stream`` that a Python learner needs, once ``made`` has given it.
+
+    River's style takes what comes. The others must know every feature and label from the start.
+    """
+    takes_what_comes = style_of(learner) == "river"
+    return {"closed": not takes_what_comes, "carry_text": takes_what_comes}
 
 
 def _no_learner(thing: object) -> InputError:

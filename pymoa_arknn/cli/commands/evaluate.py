@@ -20,6 +20,8 @@ _PLOT_SUFFIXES = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--data", metavar="SOURCE", help=f"{arguments.SOURCE_HELP} (default: a built-in stream)")
+    add("--then", action="append", default=[], metavar="SOURCE", help="splice on another source")
+    add("--splice", metavar="OPTIONS", help='when they change, as in "-every 1000 -width 200"')
     arguments.add_reading(parser)
     add(
         "--learner",
@@ -51,25 +53,31 @@ def run(args: Namespace) -> int:
         raise InputError(f"{args.plot}: a plot's name must end in {', '.join(_PLOT_SUFFIXES)}")
     if args.model and args.learner:
         raise InputError("a saved model has its learner already; give --model or --learner")
-    arguments.require_distinct([args.data], [args.predictions, args.output, args.plot, args.save])
+    arguments.require_distinct(
+        [args.data, *args.then], [args.predictions, args.output, args.plot, args.save]
+    )
     arguments.require_distinct([args.model], [args.predictions, args.output, args.plot])
-    learner = args.learner and outside.resolve(args.learner)
+    learner = name = None
+    if args.learner:
+        found = outside.resolve(args.learner)
+        name, learner = outside.name_of(found), outside.resolve(outside.made(found, args.seed))
     in_python = not (learner is None or isinstance(learner, str))
     if in_python and args.save:
         raise InputError("--save is for this package's learners; pickle yours from Python")
     model = _storage.read(args.model) if args.model else None
     if not (model or in_python):
         model = _bridge.new_model(learner, args.seed)
-    reading = arguments.reading(args) | {"limit": args.limit, "closed": in_python}
+    reading = protocol.reading(arguments.reading(args))
+    reading |= outside.reading_for(learner) if in_python else {}
     with ExitStack() as stack:
         # Claimed before the run, so that a bad path does not waste it.
         output, plot, save = (
             stack.enter_context(replacing(path)) if path else None
             for path in (args.output, args.plot, args.save)
         )
-        with open_stream(args.data, args.labels, model=model, **reading) as stream:
+        with open_stream(_source(args), args.labels, model=model, **reading) as stream:
             if in_python:
-                model = outside.new_model(learner, stream, args.seed, copy=False)
+                model = outside.new_model(learner, stream, args.seed, copy=False, name=name)
             else:
                 model.learner()  # The data has now chosen the default learner.
             if save and not args.model:
@@ -86,6 +94,16 @@ def run(args: Namespace) -> int:
             Result.of(record).plot().savefig(plot)
     print(summary.as_json(record) if args.json else summary.as_text(record, protocol))
     return INTERRUPTED if record.interrupted else 0
+
+
+def _source(args: Namespace) -> object:
+    if args.splice and not args.then:
+        raise InputError("--splice needs a second source; give it with --then")
+    if not args.then:
+        return args.data
+    from ...splicing import Splice
+
+    return Splice([args.data, *args.then], args.splice or "")
 
 
 def _write_curve(record: _run.Record, path: Path) -> None:
