@@ -105,10 +105,13 @@ def kills(tickets: list[Event], store: Path) -> None:
     for _ in range(50):
         # With so short an idle time, snapshots are written each second.
         with ThreadPoolExecutor() as pool, Service(store, "--idle-seconds", 0.001) as service:
+            before = sum(done.values())
             for name, count in done.items():
                 assert service.summary(name).get("rows_learned", 0) in (count, count + 1)
                 pool.submit(feed, service, name)
-            time.sleep(draw.uniform(0, 1.6))
+            while sum(done.values()) == before:
+                time.sleep(0.01)
+            time.sleep(draw.uniform(0, 1.5))
     probes = [ticket["row"] for ticket in tickets[-200:]]
     with Service(store) as service:
         for name, events in streams.items():

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ...errors import InputError
 from ...service.settings import TOKEN_VARIABLE, Settings
+from .. import arguments
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -14,6 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--host", default="127.0.0.1", help=f"any but a loopback address needs {TOKEN_VARIABLE}")
     add("--port", type=int, default=8000, metavar="N", help="0 takes a free one (default: 8000)")
     add("--learner", default=Settings.learner, help="for new models (default: %(default)s)")
+    arguments.add_columns(parser)
     for flag, default, meaning in (
         ("--wait-days", Settings.wait_days, "how long a predicted row waits for its tags"),
         ("--idle-seconds", Settings.idle_seconds, "how long an unused model stays in memory"),
@@ -41,6 +43,7 @@ def run(args: Namespace) -> None:
     settings = Settings(
         store=args.store,
         learner=args.learner,
+        columns=args.columns or {},
         wait_days=args.wait_days,
         idle_seconds=args.idle_seconds,
         max_models=args.max_models,
