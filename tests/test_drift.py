@@ -193,3 +193,10 @@ def test_spliced_sources_take_turns(options, turns):
     np.testing.assert_array_equal(pm.data.load(spliced)[0], expected)
     changes = 100 * (1 + np.flatnonzero(np.diff(turns)))
     assert pm.evaluate("SLI", spliced).drops["row"].tolist() == changes.tolist()
+
+
+def test_a_learners_alarms_follow_the_change_and_are_drawn():
+    result = pm.evaluate("ARkNNPlus", STEADY, drift="SwapLabels -at 800")
+    assert 800 < result.alarms[0] < 900
+    (marks,) = (line for line in result.plot().axes[0].lines if line.get_label() == "alarm")
+    assert list(marks.get_xdata()) == result.alarms

@@ -6,13 +6,14 @@ import signal
 import sys
 import time
 from collections import deque
+from functools import partial
 from importlib.util import find_spec
 
 import numpy as np
 import pandas as pd
 import pytest
 from conftest import drifting
-from river import linear_model, multioutput, preprocessing, tree
+from river import linear_model, multioutput, naive_bayes, preprocessing, tree
 from sklearn import metrics
 from sklearn.linear_model import SGDClassifier
 from sklearn.multioutput import MultiOutputClassifier
@@ -113,6 +114,18 @@ def test_a_python_learner_meets_the_same_loop_as_its_java_twin(options, tmp_path
     same = [name for name in ours.summary.index if not name.endswith((*COSTS, *RANKS))]
     assert theirs.summary[same].tolist() == ours.summary[same].tolist()
     assert theirs.learner == "Repeater"
+
+
+@pytest.mark.parametrize(
+    "make", [naive_bayes.GaussianNB, Repeater, partial(SGDClassifier, random_state=0)]
+)
+def test_a_lone_label_is_a_class_to_a_single_label_learner(data, make):
+    table = data[0].assign(y=data[1].iloc[:, 1])[:80]
+    as_label, as_class = (
+        pm.evaluate(make, table, labels=spec, unscored=9).summary for spec in ("y", "class:y")
+    )
+    assert "hamming_score" in as_label and "kappa" in as_class
+    assert as_label["accuracy"] == as_class["accuracy"]
 
 
 ARFF = """@relation r

@@ -34,10 +34,10 @@ class Entrant:
     learn: Callable[[Any, Any], object]
     score: Callable[[Any], Any] | None = None
 
-    def __init__(self, learner: Any, schema: Java) -> None:
+    def __init__(self, learner: Any, schema: Java, takes_labels: bool = True) -> None:
         self.learner = learner
         self.schema = schema
-        self.labels = LabelIndex(schema)
+        self.labels = LabelIndex(schema, takes_labels)
         self.ending = False
         self.time_columns: list[str] = []
         self._steps = _jvm.java_class("arknn.bridge.BlockSteps")
@@ -89,7 +89,8 @@ class Entrant:
             lists = (list(islice(labels, count)) for count in labels)
             self._targets = list(map(self.labelset_target, lists, lists))
         else:
-            self._targets = self.class_targets(array(self._steps.classes(block)).tolist())
+            classes = array(self._steps.classes(block)) + self.labels.lone_label  # -1 if absent.
+            self._targets = self.class_targets(classes.tolist())
         weights = self._steps.weights(block)
         self._weights = None if weights is None else array(weights).tolist()
 
@@ -119,7 +120,8 @@ class Entrant:
     def collect(self, block: Java) -> None:
         answers = self.unwrapped(self._answers)
         if not self.labels.multi_label:
-            self._steps.predictClasses(block, np.array(self.labels.classes(answers), np.int32))
+            classes = np.array(self.labels.classes(answers), np.int32) - self.labels.lone_label
+            self._steps.predictClasses(block, classes)
         else:
             self._steps.predictLabels(block, _counted(map(self.labels.predicted, answers)))
         if self.score:

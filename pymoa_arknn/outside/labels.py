@@ -20,12 +20,17 @@ def natural(name: str) -> Any:
 
 
 class LabelIndex:
-    def __init__(self, schema: Java) -> None:
-        self.multi_label = bool(schema.isMultiLabel())
+    def __init__(self, schema: Java, takes_labels: bool = True) -> None:
+        """Unless the learner is known to take labels, a lone one is the class 0 or 1 to it."""
+        lone = schema.isMultiLabel() and schema.declaredLabels() == schema.labelCount() == 1
+        self.lone_label = lone and not takes_labels
+        self.multi_label = bool(schema.isMultiLabel()) and not self.lone_label
         self.names: list[str] = []
         self.values: list[Any] = []  # What the learner calls each.
         self._schema = schema
         self._indices: dict[Any, int] = {}
+        for name in ("0", "1") if self.lone_label else ():
+            self.add(name)
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -44,7 +49,7 @@ class LabelIndex:
 
     def all_names(self) -> list[str]:
         self.catch_up()
-        return self.names
+        return [str(self._schema.labels().get(0))] if self.lone_label else self.names
 
     def call(self, index: int, value: Any) -> None:
         """Let the learner know a class by another value."""

@@ -32,7 +32,10 @@ def new_model(
     learner = lookup.made(learner, seed)
     if not isinstance(learner, str) and lookup.style_of(learner) in (None, "capymoa"):
         if schema.isMultiLabel():
-            raise InputError(f"{name} is a single-label learner, but the data is multi-label")
+            raise InputError(
+                f"{name} is a single-label learner, but the data is multi-label; name a column of "
+                "classes as class:NAME"
+            )
         from . import capymoa_style
 
         learner = lookup.made(learner, seed, capymoa_style.schema_of(schema))

@@ -15,7 +15,10 @@ from .labels import natural
 
 class RiverEntrant(Entrant):
     def __init__(self, learner: Any, schema: Java) -> None:
-        super().__init__(learner, schema)
+        last = getattr(learner, "_last_step", learner)
+        is_rivers = type(last).__module__.startswith("river.")
+        kinds = {kind.__name__ for kind in type(last).__mro__} if is_rivers else set()
+        super().__init__(learner, schema, "MultiLabelClassifier" in kinds)
         self._features = _jvm.java_class("arknn.bridge.BlockFeatures").besideText(schema)
         self._names: list[str] = []
         self._categories: dict[str, list[str]] = {}
@@ -27,9 +30,6 @@ class RiverEntrant(Entrant):
         self.predict = getattr(learner, "predict_one", self._likeliest)
         self.score = getattr(learner, "predict_proba_one", None)
         self._takes_weight = lookup.takes(learner.learn_one, "w")
-        last = getattr(learner, "_last_step", learner)
-        is_rivers = type(last).__module__.startswith("river.")
-        kinds = {kind.__name__ for kind in type(last).__mro__} if is_rivers else set()
         if (
             self.labels.multi_label
             and "Classifier" in kinds

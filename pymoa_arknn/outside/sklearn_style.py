@@ -15,13 +15,13 @@ from .entrant import MOST_DENSE_COLUMNS, Entrant, array
 
 class SklearnEntrant(Entrant):
     def __init__(self, learner: Any, schema: Java) -> None:
-        super().__init__(learner, schema)
         self.predict, self.learn = partial(self._ask, learner.predict), self.learn_weighted
         if hasattr(learner, "predict_proba"):
             self.score = partial(self._ask, learner.predict_proba)
         tags = learner.__sklearn_tags__() if hasattr(learner, "__sklearn_tags__") else None
         is_theirs = type(learner).__module__.startswith("sklearn.")
         self._per_label = bool(tags and not tags.target_tags.single_output)
+        super().__init__(learner, schema, self._per_label)
         takes_labels = self._per_label or (tags and getattr(tags.classifier_tags, "multi_label", 0))
         if self.labels.multi_label and is_theirs and not takes_labels:
             raise InputError(
