@@ -114,7 +114,7 @@ class Kafka:
         processes.start("kafka", [*launch.java(path, "kafka.Kafka", *LIGHT), "kafka.properties"])
         wait_for("the broker listens", lambda: not socket.create_connection((HOST, port)).close())
 
-        client = {"bootstrap.servers": address}
+        client = {"bootstrap.servers": address, "log_level": 3}
         topics = [NewTopic(name, 4) for name in ("events", "answers", "answers-refused")]
         admin = AdminClient(client)
         for made in admin.create_topics(topics).values():

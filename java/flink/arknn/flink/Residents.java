@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** The models that one slot has in the heap. The least recently used leave when room is short. */
 final class Residents implements AutoCloseable {
   /** Measuring a model is slow, so between measurements its growth is guessed from its rows. */
-  private static final int GUESSED_BYTES_PER_ROW_BYTE = 10;
+  private static final int GUESSED_BYTES_PER_ROW_BYTE = 20;
 
   /** The job's slots in this task manager, which share its heap. */
   private static final AtomicInteger SLOTS = new AtomicInteger();

@@ -8,6 +8,7 @@ import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.flink.api.common.serialization.AbstractDeserializationSchema;
+import org.apache.flink.api.common.serialization.SerializationSchema;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.source.Source;
 import org.apache.flink.connector.base.DeliveryGuarantee;
@@ -68,10 +69,25 @@ final class Topic {
         .setRecordSerializer(
             KafkaRecordSerializationSchema.<Message>builder()
                 .setTopic(name)
-                .setKeySerializationSchema((Message message) -> message.model.getBytes(UTF_8))
-                .setValueSerializationSchema((Message message) -> message.json)
+                .setKeySerializationSchema(new Keys())
+                .setValueSerializationSchema(new Values())
                 .build())
         .build();
+  }
+
+  // Classes, because the connector cannot find the type of a lambda.
+  private record Keys() implements SerializationSchema<Message> {
+    @Override
+    public byte[] serialize(Message message) {
+      return message.model.getBytes(UTF_8);
+    }
+  }
+
+  private record Values() implements SerializationSchema<Message> {
+    @Override
+    public byte[] serialize(Message message) {
+      return message.json;
+    }
   }
 
   private static final class Events extends AbstractDeserializationSchema<Message> {
