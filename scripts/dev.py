@@ -5,7 +5,7 @@ python3 scripts/dev.py test [ARGS]   the Java tests, then pytest ARGS
 python3 scripts/dev.py lint          ruff, mypy, google-java-format and Error Prone
 python3 scripts/dev.py format        rewrite Python and Java sources in the house format
 
-With WITH_FLINK=1 the flink extra, which is 330 MB, is installed and tested too.
+With WITH_FLINK=1 the flink extra, which is 315 MB, is installed and tested too.
 """
 
 import os

@@ -123,6 +123,7 @@ class Kafka:
         self.consumer = Consumer(client | {"group.id": "check", "auto.offset.reset": "earliest"})
         self.consumer.subscribe(["answers", "answers-refused"])
         processes.callback(self.consumer.close)
+        processes.callback(delattr, self, "producer")  # It would call the dead broker for ever.
         self.places = ["--events", f"kafka://{address}/events"]
         self.places += ["--output", f"kafka://{address}/answers"]
         self.sent = 0

@@ -68,13 +68,14 @@ def test_a_stopped_job_goes_on_at_another_parallelism_with_its_own_learner(cli, 
     # Without room for models it is slow, and with small buffers it soon takes a checkpoint.
     slow = [*NO_ROOM, "-D", "execution.checkpointing.interval=200ms"]
     slow += ["-D", "taskmanager.memory.segment-size=4kb", "--learner", "ARkNN -k 5"]
+    slow += ["--columns", "seats=ignore"]
     with subprocess.Popen([sys.executable, "-m", "pymoa_arknn", *job, *slow]) as first:
         try:
             while len(read(out)) < 100 and first.poll() is None:
                 time.sleep(0.05)
         finally:
             first.send_signal(signal.SIGTERM)
-    answers = expected(events, lambda: pm.ARkNN(k=5))
+    answers = expected(events, lambda: pm.ARkNN(k=5, columns={"seats": "ignore"}))
     assert 100 <= len(read(out)) < len(answers)
 
     done = cli(*job, "--parallelism", 2)

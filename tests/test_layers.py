@@ -22,6 +22,7 @@ LAYERS = [  # Lowest first.
         "splicing",
         "study",
         "service",
+        "flink",
         "cli",
         "__main__",
     ),

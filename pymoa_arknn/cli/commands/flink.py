@@ -1,5 +1,6 @@
 """Run live taggers on Apache Flink, one for each model's name, from a file or a Kafka topic."""
 
+import json
 import tempfile
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import ExitStack
@@ -8,7 +9,7 @@ from pathlib import Path
 from ...errors import InputError
 from ...flink import settings
 from ...service.settings import Settings
-from ..arguments import positive
+from ..arguments import add_columns, positive
 
 _KAFKA = "kafka://"
 
@@ -25,6 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="for bad events (default: FOLDER/refused, or TOPIC-refused)",
     )
     add("--learner", default=Settings.learner, help="for new models (default: %(default)s)")
+    add_columns(parser)
     add("--parallelism", type=positive, default=1, metavar="N", help="slots (default: 1)")
     add(
         "--wait-days",
@@ -82,6 +84,7 @@ def run(args: Namespace) -> int:
             _require_no_answers(args.output)
         options = {"events": args.events, "output": args.output, "refused": args.refused}
         options |= {"learner": args.learner, "wait-days": str(args.wait_days)}
+        options["columns"] = json.dumps(args.columns or {})
         return launch([*flink, *job], _given(options), chosen)
 
 
