@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, cast
 
-from .. import _jvm
+from .. import _bridge, _jvm
 from .._run import Protocol
 from ..errors import Error, InputError
 from .recipes import Recipe
@@ -40,7 +40,7 @@ class Failure(NamedTuple):
     def of(cls, error: BaseException) -> "Failure":
         if isinstance(error, Error):
             if _is_javas(error.__context__):
-                crash = _jvm.java_class("arknn.bridge.Cells").crashBehind(error.__context__)
+                crash = _bridge.cells().crashBehind(error.__context__)
                 if crash is not None:
                     return cls(FAILED, str(error), str(crash.stacktrace()))
             return cls(BAD_INPUT if isinstance(error, InputError) else FAILED, str(error))

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .. import _jvm
+from .. import _bridge, _jvm
 from .._jvm import Java
 from ..data import Source, open_stream
 from ..data.sources import is_moa_stream
@@ -44,7 +44,7 @@ class Replay:
     """A data set's rows in this process's JVM, to be streamed any number of times."""
 
     def __init__(self, blocks: Blocks) -> None:
-        self._cells = _jvm.java_class("arknn.bridge.Cells")()
+        self._cells = _bridge.cells()()
         for block in blocks:
             self._cells.add(block)
 
@@ -57,11 +57,15 @@ class Replay:
 
 
 def named(data: Source) -> dict[str, Source]:
-    """One source, a list of them or a mapping from names, as a mapping from distinct names."""
+    """One source, a list of them or a mapping from names, as a mapping from distinct names.
+
+    A list of dicts is one source, whose rows they are.
+    """
     if isinstance(data, Mapping):
         return {str(name): source for name, source in data.items()}
     data = _listed(data)
-    several = isinstance(data, list) or (isinstance(data, tuple) and all(map(is_named, data)))
+    is_list = isinstance(data, list) and not any(isinstance(row, Mapping) for row in data[:1])
+    several = is_list or (isinstance(data, tuple) and all(map(is_named, data)))
     sources: dict[str, Source] = {}
     for place, given in enumerate(data if several else [data], 1):
         may_have_name = isinstance(given, str) and not os.path.exists(given)  # noqa: PTH110
@@ -97,9 +101,10 @@ def is_named(source: Source) -> bool:
 
 def read(name: str, source: Source, reading: dict[str, Any], limit: int | None) -> DataSet:
     may_be_endless = limit is None and (is_moa_stream(source) or isinstance(source, Iterator))
-    with open_stream(source, **reading) as stream:
+    # Raw text is kept whether or not a learner wants it, so that adding one reruns no other.
+    with open_stream(source, **reading | {"limit": limit, "carry_text": True}) as stream:
         schema = stream.schema()
-        reader = _jvm.java_class("arknn.bridge.Cells").blocksOf(stream, limit or _jvm.NO_LIMIT)
+        reader = _bridge.cells().blocksOf(stream, limit or _jvm.NO_LIMIT)
         blocks = []
         digest = hashlib.sha256()
         size = 0

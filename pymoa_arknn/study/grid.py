@@ -48,14 +48,20 @@ def expand(learners: Learners) -> list[Entrant]:
         raise InputError(f"a study can have at most {MOST_LEARNERS:,} learners")
     entrants: dict[str, Entrant] = {}
     for one in given:
-        if one.name == CONTROL and one.learner != CONTROL:
+        if one.name == CONTROL and _identity(one.learner) != CONTROL:
             raise InputError(f"'{CONTROL}' is the control's name; give your learner another")
         first = entrants.setdefault(one.name, one)
-        if first is not one and not (isinstance(one.learner, str) and one.learner == first.learner):
+        if _identity(one.learner) != _identity(first.learner):
             raise InputError(f"two learners are named '{one.name}'; give each a name of its own")
         if one.grid and not first.grid:
             entrants[one.name] = one
     return list(entrants.values())
+
+
+def _identity(learner: Any) -> object:
+    if outside.is_ours(learner):
+        return learner.command
+    return learner if isinstance(learner, str) else id(learner)
 
 
 def split_name(text: str) -> tuple[str | None, str]:
@@ -73,8 +79,8 @@ def _named(learners: Learners) -> Iterator[tuple[str | None, Any]]:
     for learner in learners if several else [learners]:
         if isinstance(learner, str):
             yield split_name(learner)
-        elif not isinstance(learner, Grid) and isinstance(outside.resolve(learner), str):
-            yield None, outside.resolve(learner)
+        elif outside.is_ours(learner):
+            yield learner.command, learner
         else:
             taken.append(outside.name_of(learner.learner if isinstance(learner, Grid) else learner))
             place = taken.count(taken[-1])

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..errors import Error, InputError
-from ..outside.lookup import is_our_class, name_of, style_of
+from ..outside.lookup import is_our_class, is_ours, name_of, resolve, style_of
 from .code import classpath, modules
 from .code.objects import fingerprint
 
@@ -21,10 +21,18 @@ class Recipe(NamedTuple):
 
     @classmethod
     def of(cls, learner: Any) -> "Recipe":
-        """From what ``outside.resolve`` gives: a command, or a Python object, class or factory."""
+        """From anything that ``evaluate`` takes as a learner."""
+        learner = learner if is_ours(learner) else resolve(learner)
         factory = learner.func if isinstance(learner, partial) else learner
         if isinstance(factory, type) and is_our_class(factory):
-            learner = learner().command
+            learner = learner()
+        if is_ours(learner):
+            if learner.columns:
+                raise InputError(
+                    f"{learner.command} has its own columns, but a study reads the data once for "
+                    "all learners; give them to compare, as columns="
+                )
+            learner = learner.command
         if isinstance(learner, str):
             return cls(learner, classpath.digest(learner))
         import cloudpickle

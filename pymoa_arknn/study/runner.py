@@ -72,7 +72,8 @@ def _protect_inputs(plan: Plan, out: Path) -> None:
 
 def _read(name: str, plan: Plan) -> DataSet | Failure:
     try:
-        data = datasets.read(name, plan.sources[name], plan.reading, plan.limit)
+        reading = plan.protocols[0].reading(plan.reading)
+        data = datasets.read(name, plan.sources[name], reading, plan.limit)
         _try_protocol(name, data, plan.protocols[0])
     except InputError as error:
         return Failure.of(error)
@@ -107,7 +108,7 @@ def _places(plan: Plan, data: dict[str, DataSet | Failure]) -> Iterator[Any]:
 
 def _recipe(learner: Any) -> Recipe | Failure:
     try:
-        return Recipe.of(outside.resolve(learner))
+        return Recipe.of(learner)
     except Exception as error:  # Importing a user's module runs their code.
         return Failure.of(error)
 

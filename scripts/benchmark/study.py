@@ -67,11 +67,12 @@ def learners() -> dict[str, Any]:
 def exact_matches(model: Any, X: Any, Y: Any) -> float:
     """The share of the rows, from the second on."""
     hits = []
+    in_order = {"lag": 1} if isinstance(model, pm.Learner) else {}
     if hasattr(model, "learn_one"):
         for x, y in zip(X.to_dict("records"), Y.to_dict("records"), strict=True):
-            answer = model.predict_one(x)
+            answer = model.predict_one(x, **in_order)
             hits.append(all(answer.get(label, False) == y[label] for label in y))
-            model.learn_one(x, y)
+            model.learn_one(x, y, **in_order)
         return float(np.mean(hits[1:]))
     X, Y = X.to_numpy(), Y.to_numpy(int)
     model.partial_fit(X[:1], Y[:1], classes=np.arange(Y.shape[1]))

@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from ... import _jvm, _run, outside
+from ... import _bridge, _jvm, _run, outside
 from ..._record import Drop, Record
 from ...outside.models import PythonModel
 from .. import environment, paper
@@ -117,7 +117,7 @@ def measure(cell: Cell, blocks: Blocks, guard: Guard) -> Measured:
 
 def _rehearse(cell: Cell, rows: Replay) -> None:
     """Runs the first rows until the compiler is quiet, or for as long as is allowed."""
-    _jvm.java_class("arknn.bridge.Cells").warmUp()
+    _bridge.cells().warmUp()
     compiler = _Compiler()
     # The unscored rows and the changes of concept may lie beyond the limit.
     brief = cell.protocol._replace(limit=_REHEARSED_ROWS, unscored=0, drift=None, changes=())
