@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Mapping
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -60,7 +61,7 @@ class LabelIndex:
         """-1 stands for no answer, or one that is no class of the stream."""
         find = self._indices.get
         try:
-            return [find(answer, -1) for answer in answers]
+            return list(map(find, answers, repeat(-1)))
         except TypeError:
             odd = next(answer for answer in answers if not isinstance(answer, Hashable))
             raise InputError(

@@ -2,6 +2,7 @@ package arknn.eval;
 
 import arknn.data.Forecast;
 import arknn.data.Row;
+import arknn.data.Schema;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,8 +11,6 @@ import java.util.List;
  * no step and no order.
  */
 public final class Block {
-  static final int MOST_ROWS = 100;
-
   /**
    * A row to predict or to train on.
    *
@@ -26,7 +25,15 @@ public final class Block {
   private final List<Step> predictions = new ArrayList<>();
   private final List<Forecast> forecasts = new ArrayList<>();
 
-  Block() {}
+  private final Schema schema;
+
+  Block(Schema schema) {
+    this.schema = schema;
+  }
+
+  int labelCount() {
+    return schema.labelCount();
+  }
 
   void clear() {
     steps.clear();
@@ -38,7 +45,7 @@ public final class Block {
       forecasts.add(new Forecast(0));
     }
     Forecast forecast = forecasts.get(predictions.size());
-    forecast.widen(row.labels().count());
+    forecast.widen(Math.max(schema.labelCount(), row.labels().count()));
     Step step = new Step(number, row, lag, forecast, labelled);
     predictions.add(step);
     steps.add(step);

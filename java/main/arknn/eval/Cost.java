@@ -25,9 +25,12 @@ final class Cost {
     stopwatch.start();
     entrant.play(block);
     long nanos = stopwatch.elapsed();
-    learnerNanos += nanos;
     entrant.collect(block);
     return nanos;
+  }
+
+  void charge(long nanos) {
+    learnerNanos += nanos;
   }
 
   /** Bills the time since the last checkpoint. */

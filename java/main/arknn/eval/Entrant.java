@@ -11,6 +11,11 @@ public interface Entrant {
   /** Puts the learner's answers into the block's forecasts, off its clock. */
   default void collect(Block block) {}
 
+  /** Whether each call has such an overhead that blocks should be long. */
+  default boolean isCostlyToCall() {
+    return false;
+  }
+
   /** The memory that the model holds; -1 if it cannot be measured. */
   long byteSize();
 

@@ -15,6 +15,9 @@ import java.util.List;
  * learner's clock holds nothing else and is read seldom.
  */
 public final class Prequential implements Job {
+  private static final int USUAL_BLOCK_ROWS = 100;
+  private static final int LONG_BLOCK_ROWS = 500;
+  private static final int FEW_LABELS = 1000;
   private static final long SLOW_BLOCK_NANOS = 20_000_000;
 
   /** Receives each prediction, in order. */
@@ -26,6 +29,7 @@ public final class Prequential implements Job {
   private final RowStream stream;
   private final Protocol protocol;
   private final Sink sink;
+  private final boolean costlyToCall;
   private final boolean untrained;
   private final boolean multiLabel;
   private final boolean labelsDeclared;
@@ -33,7 +37,7 @@ public final class Prequential implements Job {
   private final Cost cost;
   private final Curve curve;
   private final Scores scores;
-  private final Block block = new Block();
+  private final Block block;
   private int blockSize = 1;
   private long rows;
   private boolean ended;
@@ -59,6 +63,8 @@ public final class Prequential implements Job {
     Schema schema = stream.schema();
     multiLabel = schema.isMultiLabel();
     labelsDeclared = schema.declaredLabels() > 0;
+    costlyToCall = entrant.isCostlyToCall();
+    block = new Block(schema);
     delivery = new LabelDelivery(protocol);
     cost = new Cost(entrant);
     curve = new Curve(protocol.every());
@@ -69,15 +75,15 @@ public final class Prequential implements Job {
   public boolean advance(long nanos) {
     long start = System.nanoTime();
     while (!ended) {
+      long wanted = Math.min(blockSize, protocol.limit() - rows);
       long toCheckpoint = curve.interval() - rows % curve.interval();
-      int count = read((int) Math.min(blockSize, Math.min(toCheckpoint, protocol.limit() - rows)));
-      boolean slow = cost.play(block) > SLOW_BLOCK_NANOS;
-      blockSize = slow ? Math.max(1, blockSize / 2) : Math.min(Block.MOST_ROWS, 2 * blockSize);
-      score();
+      read((int) (blockSize > USUAL_BLOCK_ROWS ? wanted : Math.min(wanted, toCheckpoint)));
+      long played = System.nanoTime();
+      long learnerNanos = cost.play(block);
+      boolean slow = System.nanoTime() - played > SLOW_BLOCK_NANOS;
+      blockSize = slow ? Math.max(1, blockSize / 2) : Math.min(mostRows(), 2 * blockSize);
+      score(learnerNanos);
       ended |= rows == protocol.limit();
-      if (count == toCheckpoint) {
-        checkpoint(false);
-      }
       if (System.nanoTime() - start > nanos) {
         break;
       }
@@ -85,20 +91,28 @@ public final class Prequential implements Job {
     return !ended;
   }
 
-  private int read(int wanted) {
+  /** Each row of a block has a forecast with room for every label. */
+  private int mostRows() {
+    boolean fewLabels = block.labelCount() <= FEW_LABELS;
+    return costlyToCall && fewLabels ? LONG_BLOCK_ROWS : USUAL_BLOCK_ROWS;
+  }
+
+  private void read(int wanted) {
     block.clear();
     for (int i = 0; i < wanted; i++) {
       Row row = stream.next();
       if (row == null) {
         ended = true;
-        return i;
+        return;
       }
       delivery.schedule(rows + i, row, block);
     }
-    return wanted;
   }
 
-  private void score() {
+  /** A long block may pass checkpoints, which each get their rows' share of its time. */
+  private void score(long learnerNanos) {
+    long first = rows;
+    long charged = 0;
     List<Change> changes = stream.changes();
     for (Step step : block.predictions()) {
       boolean blind = untrained && rows == 0;
@@ -109,15 +123,21 @@ public final class Prequential implements Job {
       if (!blind && sink != null) {
         sink.accept(step.forecast());
       }
-      rows++;
+      if (++rows % curve.interval() == 0) {
+        long due = learnerNanos * (rows - first) / block.predictions().size();
+        cost.charge(due - charged);
+        charged = due;
+        checkpoint(false);
+      }
     }
+    cost.charge(learnerNanos - charged);
   }
 
   /** Ends the run where it stands: late labels arrive, and the curve gets its last point. */
   public void finish() {
     block.clear();
     delivery.deliverUntil(Double.POSITIVE_INFINITY, block);
-    cost.play(block);
+    cost.charge(cost.play(block));
     checkpoint(true);
   }
 
