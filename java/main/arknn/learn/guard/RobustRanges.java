@@ -37,6 +37,7 @@ final class RobustRanges {
   private final List<FeatureRange> due =
       new ArrayList<>(); // Those that need a review, some more than once.
   private boolean rewriteDue;
+  private boolean earlyGap;
   private boolean inherited;
 
   // Test-then-train brings each row twice.
@@ -140,12 +141,15 @@ final class RobustRanges {
   boolean observeLast() {
     longestRow = Math.max(longestRow, lastRaw.size());
     observe(lastRaw);
+    // The first gaps are filled from very few values or none, so they are soon filled again.
+    earlyGap |= rows < Survey.SIZE && !inherited && lastRaw.missing().length > 0;
     lastRaw = null;
     lastAdmitted = null;
     if (++rows == Survey.SIZE && standsOut(greatest)) {
       greatest = runnerUp;
       rewriteDue = true;
     }
+    rewriteDue |= earlyGap && rows < Survey.SIZE && Long.bitCount(rows) == 1;
     if (rows % PROBE_EVERY == 0) {
       table.tidy(rows, rows % EPOCH_ROWS == 0 && table.all().size() >= room(), runnerUp);
     }
@@ -250,7 +254,7 @@ final class RobustRanges {
   void settle() {
     table.all().forEach(FeatureRange::settle);
     rewriteDue = false;
-    nextRewrite = rows + ROWS_BETWEEN_REWRITES;
+    nextRewrite = rows + Math.min(rows, ROWS_BETWEEN_REWRITES);
   }
 
   void persist(Archive archive) {
@@ -261,6 +265,7 @@ final class RobustRanges {
     runnerUp = archive.real(runnerUp);
 
     rewriteDue = archive.flag(rewriteDue);
+    earlyGap = archive.flag(earlyGap);
     inherited = archive.flag(inherited);
     List<FeatureRange> ranges = archive.list(table.all(), FeatureRange::persist);
     if (archive.isLoading()) {
