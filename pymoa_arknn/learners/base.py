@@ -271,7 +271,7 @@ class Learner(Parameters, SklearnFace, RiverFace):
         A text column shows the words that a neighbour shares with the row.
         """
         with self._lock, _jvm.translating():
-            return memory.neighbours(self._fitted, self._fitted.one_row.features(x))
+            return memory.neighbours(self._fitted, x)
 
     def window(self) -> pd.DataFrame:
         """The stored rows, oldest first: weight, age, memory, labels and features."""

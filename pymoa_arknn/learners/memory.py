@@ -1,5 +1,6 @@
 """A model's stored rows as DataFrames."""
 
+import re
 from typing import Any
 
 import pandas as pd
@@ -8,22 +9,33 @@ from .. import _bridge
 from .._jvm import Java
 from ..data import stored
 from .fitted import Fitted
+from .one_row import Features, plain_row
 
 # In full, a window of hashed text would fill gigabytes with zeros.
 _MOST_FEATURES_SHOWN = 100_000
 
 
 def window(state: Fitted) -> pd.DataFrame:
-    return _table(state, state.model.learner().window(), {}, None)
+    return _table(state, state.model.learner().window(), {}, None, {})
 
 
-def neighbours(state: Fitted, query: Java) -> pd.DataFrame:
+def neighbours(state: Fitted, x: Features) -> pd.DataFrame:
+    query = state.one_row.features(x)
     found = state.model.learner().explain(query)
     distances = {"distance": [float(neighbour.distance()) for neighbour in found]}
-    return _table(state, _bridge.tools().exemplars(found), distances, query)
+    # The model knows "crashes" without its s, but the user should read the row's own word.
+    row = plain_row(x, "x")
+    texts = (
+        [cell for cell in row.values() if isinstance(cell, str)] if isinstance(row, dict) else []
+    )
+    words = set(re.findall(r"\w+", " ".join(texts).lower()))
+    plurals = {word[:-1]: word for word in words if word[-1] == "s" and word[:-1] not in words}
+    return _table(state, _bridge.tools().exemplars(found), distances, query, plurals)
 
 
-def _table(state: Fitted, exemplars: Java, first: dict[str, Any], query: Java) -> pd.DataFrame:
+def _table(
+    state: Fitted, exemplars: Java, first: dict[str, Any], query: Java, plurals: dict[str, str]
+) -> pd.DataFrame:
     ids = state.model.ids(exemplars)
     facts = first | {
         "weight": [float(exemplar.weight()) for exemplar in exemplars],
@@ -35,7 +47,7 @@ def _table(state: Fitted, exemplars: Java, first: dict[str, Any], query: Java) -
     rows = _bridge.tools().stored(state.model, exemplars)
     plan = state.model.plan()
     only_used = plan.fieldCount() > _MOST_FEATURES_SHOWN or bool(plan.hasOpenKeys())
-    features, words = stored.features(rows, only_used)[0], _terms(rows, query)
+    features, words = stored.features(rows, only_used)[0], _terms(rows, query, plurals)
     for name in words.columns.intersection(features.columns):
         # A column has both if some of its values were not declared, or its first ones were gaps.
         declared = features.pop(name)
@@ -58,11 +70,12 @@ def _labels(state: Fitted, rows: Java) -> pd.DataFrame:
     return pd.DataFrame({str(rows.schema().classColumn()): [next(iter(v), None) for v in values]})
 
 
-def _terms(rows: Java, query: Java) -> pd.DataFrame:
+def _terms(rows: Java, query: Java, plurals: dict[str, str]) -> pd.DataFrame:
     """A column for each of text or categories. Given a query, text shows the words in common."""
     columns: dict[str, list[str]] = {}
     for row, terms in enumerate(_bridge.parsed(rows.terms(query))):
         for source, link, text in terms:
             cells = columns.setdefault(source, [""] * rows.size())
-            cells[row] += ((" " if link == ":" else ", ") if cells[row] else "") + text
+            gap, shown = (" ", plurals.get(text, text)) if link == ":" else (", ", text)
+            cells[row] += gap + shown if cells[row] else shown
     return pd.DataFrame(columns)

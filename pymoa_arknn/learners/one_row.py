@@ -103,7 +103,7 @@ class OneRow:
             if is_missing(y):
                 return [], "LABELS", []
             return ["class"], "CLASS", [y if type(y) is float and y % 1 else names.word(y)]
-        row = _plain_row(y, "y")
+        row = plain_row(y, "y")
         if isinstance(row, dict):
             return self._label_cells(row)
         if names.are_tags or not len(row) or any(isinstance(tag, str) for tag in row):
@@ -118,7 +118,7 @@ class OneRow:
 
     def _put_features(self, x: Features, spare: int) -> tuple[str | None, int]:
         """Returns the values as JSON, or None if they are in the buffer; and how many they are."""
-        row = x if type(x) is dict else _plain_row(x, "x")
+        row = x if type(x) is dict else plain_row(x, "x")
         named = type(row) is dict
         keys = list(row) if named else len(row)
         if keys != self._keys:
@@ -151,7 +151,7 @@ def _joined(keys: Iterable[Any]) -> tuple[str, bool]:
         return "\0".join(map(str, keys)), True
 
 
-def _plain_row(row: Any, name: str) -> Any:
+def plain_row(row: Any, name: str) -> Any:
     """A dict, a list or a flat array."""
     if isinstance(row, np.ndarray):
         return np.ravel(row)  # Its own ravel would leave a np.matrix 2-D.

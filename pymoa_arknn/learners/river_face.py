@@ -61,9 +61,6 @@ class RiverFace:
         for name in new_attrs:
             raise ValueError(f"'{name}' is not a mutable attribute of {type(self).__name__}")
 
-    def _more_tags(self) -> set[str]:
-        return set()
-
     @property
     def _tags(self) -> set[str]:
         return set()

@@ -68,11 +68,14 @@ class SklearnFace:
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
 
+        # A cosine sees only a row's direction, so it scores poorly on the checks' two features.
         return Tags(
             estimator_type="classifier",
             input_tags=InputTags(sparse=True, allow_nan=True, string=True),
             target_tags=TargetTags(required=True, multi_output=self._multi_label),
-            classifier_tags=ClassifierTags(multi_label=self._multi_label),
+            classifier_tags=ClassifierTags(
+                multi_label=self._multi_label, poor_score=self._multi_label
+            ),
         )
 
     def get_metadata_routing(self) -> Any:

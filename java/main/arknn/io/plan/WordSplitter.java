@@ -45,14 +45,20 @@ final class WordSplitter {
         }
         continue;
       } else if (length > 0) {
-        sink.accept(word, length);
+        sink.accept(word, singular(length));
       }
       length = 0;
       start = i + 1;
     }
     if (length > 0) {
-      sink.accept(word, length);
+      sink.accept(word, singular(length));
     }
+  }
+
+  /** The word's length without a plural's s, so that "dramas" finds "drama". "This" keeps its s. */
+  private int singular(int length) {
+    boolean plural = length > 3 && word[length - 1] == 's' && "siu".indexOf(word[length - 2]) < 0;
+    return plural ? length - 1 : length;
   }
 
   /** Typographic dashes and quotes part words as their ASCII forms do. */
