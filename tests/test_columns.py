@@ -173,7 +173,8 @@ def test_a_category_is_the_same_however_its_number_is_written(declared, tmp_path
     model = pm.kNN(k=1, columns={"level": "category"}).fit(X, [*"xyz"])
     (tmp_path / "a.csv").write_text("level,class\n03,z\n01,x\n02,y\n")
     (tmp_path / "a.arff").write_text(
-        "@relation r\n@attribute level {03,01,02}\n@attribute class {x,y,z}\n@data\n03,z\n01,x\n02,y"
+        "@relation r\n@attribute level {03,01,02}\n@attribute class {x,y,z}\n"
+        "@data\n03,z\n01,x\n02,y"
     )
     frame = pd.DataFrame({"level": ["03", "1.0", "02"], "class": [*"zxy"]})
     for source in (tmp_path / "a.csv", tmp_path / "a.arff", frame):
@@ -376,7 +377,7 @@ def test_words_are_found_in_any_script(texts, query):
     [
         ('{"a": 1, "t": ["x"]}\n{"a": 2, "t": ["x"\n', "line 2: bad JSON"),
         ('[{"a": 1, "t": ["x"]},\n{"a": 2}]', "line 1: this is JSON, but not JSON Lines"),
-        ('{"a": 1.5, "t": ["x"]}\n\n{"a": "n", "t": []}', "line 3, field 'a': 'n' is not a number"),
+        ('{"a": 1.5, "t": ["x"]}\n\n{"a": "m", "t": []}', "line 3, field 'a': 'm' is not a number"),
         ('{"a": 1, "tags": ["x"]}', "no column is named 't'"),
         ('{"a": 1, "t": []}\n7', "line 2: each line must be one JSON object"),
         ('{"t": [], "a": ' + "[" * 99, "line 1: bad JSON: .*depth"),

@@ -40,7 +40,7 @@ class Layout(NamedTuple):
 def records(text: str, separator: str, first_line: int = 1) -> Iterator[Record]:
     """All records but those of a blank line."""
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
-    lines = io.StringIO(text.replace("\0", " "), newline="")
+    lines = io.StringIO(text.replace("\0", " ").replace("\ufeff", ""), newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ")
     before = 0
     for cells in reader:

@@ -60,7 +60,12 @@ def as_labels(y: Table) -> Table:
     table = _as_table(y, "Y")
     if table.ndim not in (1, 2):
         raise InputError(f"Y must have a row for each example, but is {table.ndim}-D")
-    return pd.Series(table) if table.ndim == 1 and not is_sparse(table) else table
+    if table.ndim == 2 or is_sparse(table):
+        return table
+    column = pd.Series(table)
+    if isinstance(column.dtype, pd.ArrowDtype) and column.dtype.kind == "O":
+        return pd.Series(column.tolist(), dtype=object, name=column.name)
+    return column
 
 
 def _are_tag_lists(rows: Sequence[Any]) -> bool:

@@ -167,6 +167,8 @@ def whole_table(rows: Rows) -> Rows:
 
 def as_classes(y: Any, takes_class: bool, has_task: bool) -> Any:
     """A table of one column as a Series, if the model wants classes or it cannot be a label."""
+    if takes_class and y.ndim == 1 and y.dtype == object and isinstance(next(iter(y), None), tuple):
+        return y.astype("category")  # They are classes here, and not lists of tags.
     if y.ndim == 1 or y.shape[1] != 1 or frames.is_sparse(y):
         return y
     column = y.iloc[:, 0] if isinstance(y, pd.DataFrame) else pd.Series(y[:, 0])

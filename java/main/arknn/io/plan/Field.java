@@ -79,6 +79,9 @@ final class Field implements Cloneable {
 
   /** Whether it has all the features that it is likely ever to give. */
   boolean isComplete() {
+    if (trend != null && !Trend.UNSEEN.equals(trend)) {
+      return trend.isSurelyACounter();
+    }
     return kind == Kind.IGNORE
         || categories != null
         || vectorLength > 0

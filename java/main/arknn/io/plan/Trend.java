@@ -63,6 +63,11 @@ record Trend(boolean suspect, boolean small, double last, long rises, long falls
     return Math.max(rises, falls);
   }
 
+  /** Whether its name or its first value, and all its steps, say that it is one. */
+  boolean isSurelyACounter() {
+    return suspect && steps() >= STEPS;
+  }
+
   boolean isCounter() {
     return suspect || steps() >= STEPS;
   }
