@@ -43,7 +43,7 @@ class Entrant:
         self._steps = _jvm.java_class("arknn.bridge.BlockSteps")
         self._rows_read = 0
         self._waiting: dict[int, Any] = {}
-        self._script: list[tuple[int, Any]] = []  # Whether each step trains, and its row.
+        self._script: Iterable[tuple[int, Any]] = []  # Whether each step trains, and its row.
         self._targets: list[Any] = []
         self._weights: list[float] | None = None
         self._answers: list[Any] = []
@@ -81,7 +81,7 @@ class Entrant:
         self.labels.catch_up()
         self._waiting.update(enumerate(self.rows(block, trains.count(0)), self._rows_read))
         self._rows_read += trains.count(0)
-        self._script = list(zip(trains, map(self._waiting.__getitem__, numbers), strict=True))
+        self._script = zip(trains, list(map(self._waiting.__getitem__, numbers)), strict=True)
         for number in done:
             del self._waiting[number]
         if self.labels.multi_label:

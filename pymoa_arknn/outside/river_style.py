@@ -1,6 +1,6 @@
 """Learners with ``learn_one`` and ``predict_one``, whose rows are dicts of named columns."""
 
-from itertools import pairwise, repeat
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,15 @@ from ..errors import InputError
 from . import lookup
 from .entrant import MOST_DENSE_COLUMNS, Entrant, array
 from .labels import natural
+
+
+def _dicts(names: list[str], values: np.ndarray, count: int) -> list[dict[str, Any]]:
+    """Filling copies of one dict is quicker than growing each."""
+    blank: dict[str, Any] = dict.fromkeys(names)
+    rows, numbers = [blank.copy() for _ in range(count)], iter(values.astype(float).data)
+    for row in rows:
+        row.update(zip(names, numbers))  # noqa: B905 (a keyword would double the time)
+    return rows
 
 
 class RiverEntrant(Entrant):
@@ -48,10 +57,9 @@ class RiverEntrant(Entrant):
             self._name_columns()
         if width <= MOST_DENSE_COLUMNS:
             values = array(self._features.dense())
-            table = values.reshape(count, width).tolist()
+            rows = _dicts(self._names, values, count)
             if width > self._width:
-                self._hide_later_columns(table, width)
-            rows = list(map(dict, map(zip, repeat(self._names), table)))
+                self._hide_later_columns(rows, width)
         else:
             values, columns, starts = map(array, self._features.sparse())
             pairs = list(
@@ -68,13 +76,14 @@ class RiverEntrant(Entrant):
         self._add_text(rows, block)
         return rows
 
-    def _hide_later_columns(self, table: list[list[float]], width: int) -> None:
+    def _hide_later_columns(self, rows: list[dict[str, Any]], width: int) -> None:
         """A column that the stream gains is in no row before the first that has a value for it."""
         if not self._rows_read:
             self._width = width
-        for row, reach in zip(table, array(self._features.reaches()).tolist(), strict=True):
+        for row, reach in zip(rows, array(self._features.reaches()).tolist(), strict=True):
             self._width = max(self._width, reach)
-            del row[self._width :]
+            for name in self._names[self._width :]:
+                del row[name]
 
     def _add_text(self, rows: list[dict[str, Any]], block: Java) -> None:
         carried = self.schema.carried()
