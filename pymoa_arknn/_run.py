@@ -37,7 +37,7 @@ def new_model(learner: str | None, schema: Java, seed: int | None = None) -> Jav
 
 def buffered(stream: Java, limit: int | None) -> Java:
     """The stream's first rows as an arknn.eval.RowBuffer."""
-    rows = _runs().buffer(stream, limit or _jvm.NO_LIMIT)
+    rows = _bridge.runs().buffer(stream, limit or _jvm.NO_LIMIT)
     with _jvm.translating():
         while _jvm.advance(rows):
             pass
@@ -59,7 +59,7 @@ def run(
         sink = None
         if predictions is not None:
             path = stack.enter_context(replacing(predictions))
-            sink = _runs().predictionFile(str(path))
+            sink = _bridge.runs().predictionFile(str(path))
             stack.callback(sink.close)
         loop = model.start(stream, _to_java(protocol, stream.schema()), sink)
         interrupted = False
@@ -83,26 +83,29 @@ def run(
 def _arranged(stream: Java, protocol: Protocol) -> Java:
     """The rows as the learner meets them: limited, then shuffled, then drifted."""
     if protocol.changes:
-        stream = _runs().withChanges(stream, protocol.changes)
+        stream = _bridge.runs().withChanges(stream, protocol.changes)
     if protocol.shuffle is not None:
         stream = buffered(stream, protocol.limit).shuffled(protocol.shuffle)
     if protocol.drift:
         variant = (protocol.seed or 0) ^ (protocol.shuffle or 0) * 1009 % _jvm.NO_LIMIT
-        stream = _runs().drifted(stream, protocol.limit or _jvm.NO_LIMIT, protocol.drift, variant)
+        stream = _bridge.runs().drifted(
+            stream, protocol.limit or _jvm.NO_LIMIT, protocol.drift, variant
+        )
     return stream
 
 
 def _delay(protocol: Protocol, schema: Java) -> Java:
     span = protocol.delay_span
-    if span is None:
-        return _runs().delayUntil(schema, protocol.time, protocol.delay)
     if protocol.time is not None:
-        return _runs().delayInTime(schema, protocol.time, *span)
-    return _runs().delayInRows(int(span.least), int(span.most))
+        if span is None:
+            return _bridge.runs().delayUntil(schema, protocol.time, str(protocol.delay))
+        return _bridge.runs().delayInTime(schema, protocol.time, *span)
+    assert span is not None
+    return _bridge.runs().delayInRows(int(span.least), int(span.most))
 
 
 def _to_java(protocol: Protocol, schema: Java) -> Java:
-    return _runs().protocol(
+    return _bridge.runs().protocol(
         protocol.limit or _jvm.NO_LIMIT,
         protocol.unscored,
         protocol.every or 0,
@@ -112,7 +115,3 @@ def _to_java(protocol: Protocol, schema: Java) -> Java:
         protocol.labelled_fraction,
         1 if protocol.seed is None else protocol.seed,
     )
-
-
-def _runs() -> Java:
-    return _jvm.java_class("arknn.bridge.Runs")

@@ -97,9 +97,7 @@ def _is_truth(data: Source) -> bool:
 def _by_row(given: Any, index: LabelIndex) -> tuple[list[Any], bool]:
     """An answer for each row, and whether the answers are probabilities."""
     if _is_path(given):
-        if Path(given).suffix.lower() != ".csv":
-            return _read_indices(Path(given), index), False
-        given = pd.read_csv(given, dtype=None if index.multi_label else str, keep_default_na=False)
+        given = _read(Path(given), index)
     if hasattr(given, "toarray"):
         given = given.toarray()
     if hasattr(given, "to_pandas"):
@@ -139,12 +137,33 @@ def _in_label_order(table: pd.DataFrame, index: LabelIndex) -> np.ndarray:
     """Named columns are matched by name, so their order and any id beside them do not matter."""
     table = table.rename(columns=str)
     named = table.columns.intersection(index.names)
+    if index.class_column in table.columns:
+        return table[[index.class_column]].to_numpy()
     if len(named) == len(index.names):
-        return table[index.names].to_numpy()
-    if len(named):
+        table = table[index.names]
+    elif len(named):
         absent = next(name for name in index.names if name not in named)
         raise InputError(f"the predictions have no column for '{absent}'")
+    if index.multi_label or table.shape[1] > 1:
+        try:
+            return table.to_numpy(float)
+        except ValueError as error:
+            raise InputError(f"predictions must be 0, 1 or probabilities ({error})") from None
     return table.to_numpy()
+
+
+def _read(path: Path, index: LabelIndex) -> Any:
+    try:
+        if path.suffix.lower() == ".csv":
+            return pd.read_csv(path, keep_default_na=False, skipinitialspace=True)
+        if path.suffix.lower() == ".jsonl":
+            tags = pd.read_json(path, lines=True, dtype=False)["tags"]
+            return [set(row) if index.multi_label else next(iter(row), None) for row in tags]
+    except KeyError:
+        raise InputError(f"{path}: its records have no 'tags'") from None
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
+    return _read_indices(path, index)
 
 
 def _read_indices(path: Path, index: LabelIndex) -> list[Any]:

@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from . import _bridge, _jvm
+from . import _bridge
 from ._jvm import Java
 from .data import Labels, Source, open_stream
 from .errors import InputError
@@ -28,7 +28,7 @@ class Splice:
                 stack.enter_context(open_stream(source, labels, model=model, **reading))
                 for source in self.sources
             ]
-            yield _jvm.java_class("arknn.bridge.Runs").spliced(streams, self.options)
+            yield _bridge.runs().spliced(streams, self.options)
 
 
 def splice(

@@ -164,6 +164,16 @@ def test_rows_come_in_each_librarys_own_form(tmp_path):
     ]
 
 
+def test_a_rows_weight_goes_to_a_learner_that_takes_one(tmp_path):
+    class Weigher(Repeater):
+        def learn_one(self, x, y, w=1):
+            super().learn_one(w, y)
+
+    (tmp_path / "a.arff").write_text(ARFF.replace("0,5", "0,5,{2.5}"))
+    weigher = pm.evaluate(Weigher, tmp_path / "a.arff", labels="class:kind").model
+    assert weigher.taught == [(1, 3), (2.5, 5), (1, 3)]
+
+
 def test_very_wide_rows_leave_out_their_zeros():
     wide = drifting("-n 30 -a 6000 -z 5 -c 2")
     X = pm.data.load(wide)[0]
@@ -281,6 +291,18 @@ def test_a_predictions_file_scores_as_its_run_did(stream, tmp_path, capsys):
     same = [name for name in run.summary.index if not name.endswith((*COSTS, *RANKS))]
     assert [found[name] for name in same] == run.summary[same].tolist()
     assert found["learner_seconds"] is None
+
+
+@pytest.mark.parametrize("stream", [STREAM, "generators.RandomRBFGenerator -c 3"])
+def test_each_output_of_predict_can_be_scored(stream, tmp_path):
+    data, model = tmp_path / "data.arff", pm.evaluate(None, stream, limit=50).model
+    pm.convert(stream, data, limit=100)
+    model.save(tmp_path / "model")
+    expected = pm.score(data, model.predict(pm.data.load(data)[0])).summary["accuracy"]
+    for name, options in {"a.csv": [], "b.csv": ["--probabilities"], "c.jsonl": ["--tags"]}.items():
+        paths = ["--model", tmp_path / "model", "--data", data, "--output", tmp_path / name]
+        assert main(["predict", *map(str, paths), *options]) == 0
+        assert pm.score(data, tmp_path / name).summary["accuracy"] == expected > 0.5
 
 
 def test_predictions_may_be_probabilities_tables_or_sets(data):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .. import _jvm
+from .. import _bridge
 from .._jvm import Java
 from ..errors import InputError
 from .entrant import Entrant, array
@@ -45,7 +45,7 @@ class CapyMoaEntrant(Entrant):
         super().__init__(learner, schema)
         self.predict, self.learn = learner.predict, self._train
         self._instances = getattr(capymoa, "core", None) or capymoa.instance
-        self._features = _jvm.java_class("arknn.bridge.BlockFeatures").plain(schema)
+        self._features = _bridge.block_features().plain(schema)
 
     def rows(self, block: Java, count: int) -> list[Any]:
         shape = count, int(self._features.read(block))

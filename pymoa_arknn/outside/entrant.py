@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .. import _jvm
+from .. import _bridge
 from .._jvm import Java
 from .._protocol import Protocol
 from . import size
@@ -40,7 +40,7 @@ class Entrant:
         self.labels = LabelIndex(schema, takes_labels)
         self.ending = False
         self.time_columns: list[str] = []
-        self._steps = _jvm.java_class("arknn.bridge.BlockSteps")
+        self._steps = _bridge.block_steps()
         self._rows_read = 0
         self._waiting: dict[int, Any] = {}
         self._script: Iterable[tuple[int, Any]] = []  # Whether each step trains, and its row.

@@ -26,6 +26,7 @@ class LabelIndex:
         lone = schema.isMultiLabel() and schema.declaredLabels() == schema.labelCount() == 1
         self.lone_label = lone and not takes_labels
         self.multi_label = bool(schema.isMultiLabel()) and not self.lone_label
+        self.class_column = None if schema.isMultiLabel() else str(schema.classColumn())
         self.names: list[str] = []
         self.values: list[Any] = []  # What the learner calls each.
         self._schema = schema

@@ -3,7 +3,7 @@
 import copy as copying
 from typing import TYPE_CHECKING, Any
 
-from .. import _jvm, _run
+from .. import _bridge, _run
 from .._jvm import Java
 from ..errors import InputError
 from . import lookup
@@ -88,9 +88,9 @@ class MoaModel(OutsideModel):
     """One of MOA's classifiers in CapyMOA's wrapping, which runs without a call to Python."""
 
     def start(self, stream: Java, protocol: Java, sink: Java) -> Java:
-        runs = _jvm.java_class("arknn.bridge.Runs")
+        runs = _bridge.runs()
         classifier, header = self.learner.moa_learner, self.learner.schema.get_moa_header()
-        learner = _jvm.java_class("arknn.bridge.CapyMoaLearner")(classifier, header)
+        learner = _bridge.capymoa_learner(classifier, header)
         return runs.start(learner, not classifier.trainingHasStarted(), stream, protocol, sink)
 
 
@@ -105,8 +105,8 @@ class PythonModel(OutsideModel):
         return self._entrant.score is not None
 
     def start(self, stream: Java, protocol: Java, sink: Java) -> Java:
-        proxy = _jvm.proxy("arknn.bridge.PythonEntrant", self._entrant)
-        runs = _jvm.java_class("arknn.bridge.Runs")
+        proxy = _bridge.python_entrant(self._entrant)
+        runs = _bridge.runs()
         return runs.start(proxy, self._entrant.untrained, stream, protocol, sink)
 
     def outputs(self) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .. import _jvm
+from .. import _bridge
 from .._jvm import Java
 from ..errors import InputError
 from . import lookup
@@ -28,7 +28,7 @@ class RiverEntrant(Entrant):
         is_rivers = type(last).__module__.startswith("river.")
         kinds = {kind.__name__ for kind in type(last).__mro__} if is_rivers else set()
         super().__init__(learner, schema, "MultiLabelClassifier" in kinds)
-        self._features = _jvm.java_class("arknn.bridge.BlockFeatures").besideText(schema)
+        self._features = _bridge.block_features().besideText(schema)
         self._names: list[str] = []
         self._categories: dict[str, list[str]] = {}
         self._carried: list[str] = []

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .. import _jvm
+from .. import _bridge
 from . import lookup
 
 _SHARED = (type, ModuleType, FunctionType, BuiltinFunctionType)
@@ -48,7 +48,7 @@ def _own_measure(kind: type) -> Callable[[Any], int] | None:
     if lookup.is_our_class(kind):
         return lambda model: getattr(model, "model_bytes", None) or 0
     if hasattr(kind, "class_") and hasattr(kind, "getClass"):
-        return lambda thing: int(_jvm.java_class("arknn.bridge.Runs").heapBytes(thing))
+        return lambda thing: int(_bridge.runs().heapBytes(thing))
     if hasattr(kind, "untyped_storage"):  # PyTorch's tensors.
         return lambda tensor: int(tensor.untyped_storage().nbytes())
     return None if kind.__flags__ & _COLLECTED or kind.__module__ == "builtins" else _pickled

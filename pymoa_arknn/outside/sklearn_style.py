@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .. import _jvm
+from .. import _bridge
 from .._jvm import Java
 from ..errors import InputError
 from . import lookup
@@ -29,7 +29,7 @@ class SklearnEntrant(Entrant):
                 " wrap it in sklearn.multioutput.MultiOutputClassifier"
             )
         fills_gaps = not (tags and tags.input_tags.allow_nan)
-        self._features = _jvm.java_class("arknn.bridge.BlockFeatures").matrix(schema, fills_gaps)
+        self._features = _bridge.block_features().matrix(schema, fills_gaps)
         self._sparse = bool(tags and tags.input_tags.sparse)
         self._takes_weight = "sample_weight" in lookup.parameters_of(learner.partial_fit)
         self.untrained = not any(hasattr(learner, name) for name in ("classes_", "n_features_in_"))
