@@ -8,7 +8,10 @@ from studies import read_csv
 import pymoa_arknn as pm
 from pymoa_arknn.cli import main
 
-pytestmark = pytest.mark.usefixtures("cells_in_this_process")
+pytestmark = [
+    pytest.mark.usefixtures("cells_in_this_process"),
+    pytest.mark.filterwarnings("ignore:.*is left out"),
+]
 
 SAME = ["rows", "accuracy", "hamming_score", "macro_f_measure", "rare_recall"]
 
