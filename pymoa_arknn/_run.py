@@ -75,6 +75,8 @@ def run(
             raise InputError(f"{name}: there are no rows to evaluate")
         if loop.rows() <= protocol.unscored and not interrupted:
             raise InputError(f"{name}: all {int(loop.rows()):,} rows would be unscored")
+        if protocol.drift and stream.changes().isEmpty() and not interrupted:
+            raise InputError(f"the drift would begin only after the limit of {protocol.limit} rows")
     labels = [str(label) for label in model.outputs()]
     record = Record.of(loop, str(model.command()), name, labels, interrupted)
     return record if ranks else record.without(RANKING_METRICS)

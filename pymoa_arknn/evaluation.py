@@ -91,7 +91,8 @@ def evaluate(
     if not (learner is None or isinstance(learner, str) or outside.is_ours(learner)):
         with open_stream(data, labels, **reading, **outside.reading_for(learner)) as stream:
             model = outside.new_model(learner, stream, seed, copy=False, name=name)
-            return Result.of(_run.run(model, stream, protocol, predictions), model.learner)
+            record = _run.run(model, stream, protocol, predictions)
+        return Result.of(record, model.learner)
     given = learner if isinstance(learner, Learner) else None
     with given._lock if given else nullcontext():
         state = given._to_train(seed) if given else Fitted.new(learner, None, seed)

@@ -1,6 +1,7 @@
 """The metrics of predictions that were made elsewhere."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -103,15 +104,39 @@ def _by_row(given: Any, index: LabelIndex) -> tuple[list[Any], bool]:
     if hasattr(given, "to_pandas"):
         given = given.to_pandas()
     if isinstance(given, pd.DataFrame):
-        given = _in_label_order(given, index)
+        given = _in_usual_order(given, index)
     if not isinstance(given, Iterable):
         raise InputError(f"predictions must be a table, a list or a file, not {given!r}")
     answers = list(given)
-    if not index.multi_label:
-        return _classes(answers, index), False
-    if isinstance(given, np.ndarray) and given.ndim == 2 and given.shape[1] != len(index.names):
-        raise InputError(f"{given.shape[1]} columns of predictions for {len(index.names)} labels")
-    return answers, any(map(_has_fractions, answers))
+    if _is_table(answers, index) or getattr(given, "ndim", 1) == 2:
+        answers = _table_rows(np.asarray(answers), index)
+    elif index.multi_label:
+        answers = [set(a) if isinstance(a, list | tuple | np.ndarray) else a for a in answers]
+    if index.multi_label:
+        return answers, any(map(_has_fractions, answers))
+    return [natural(answer) if isinstance(answer, str) else answer for answer in answers], False
+
+
+def _is_table(rows: list[Any], index: LabelIndex) -> bool:
+    """Whether lists are rows of a table, and not the names of tags, which may be numbers too."""
+    return bool(rows) and all(index.is_vector(row) for row in rows)
+
+
+def _table_rows(table: np.ndarray, index: LabelIndex) -> list[Any]:
+    if not len(table):
+        return []
+    if table.shape[1] == 1 and not index.multi_label:
+        return list(table[:, 0])
+    if table.shape[1] != len(index.names):
+        raise InputError(f"{table.shape[1]} columns of predictions for {len(index.names)} labels")
+    try:
+        table = table.astype(float)
+    except ValueError as error:
+        raise InputError(f"predictions must be 0, 1 or probabilities ({error})") from None
+    order = index.usual_order()
+    if index.multi_label:
+        return list(table[:, np.argsort(order)])
+    return [index.values[order[column]] for column in table.argmax(axis=1)]
 
 
 def _has_fractions(answer: Any) -> bool:
@@ -123,39 +148,26 @@ def _has_fractions(answer: Any) -> bool:
     return bool((values % 1).any())
 
 
-def _classes(answers: list[Any], index: LabelIndex) -> list[Any]:
-    if answers and np.ndim(answers[0]) == 1:  # A column, or a probability for each class.
-        if len(answers[0]) not in (1, len(index.names)):
-            raise InputError(
-                f"{len(answers[0])} probabilities a row for {len(index.names)} classes"
-            )
-        return [row[0] if len(row) == 1 else index.values[np.argmax(row)] for row in answers]
-    return [natural(answer) if isinstance(answer, str) else answer for answer in answers]
-
-
-def _in_label_order(table: pd.DataFrame, index: LabelIndex) -> np.ndarray:
+def _in_usual_order(table: pd.DataFrame, index: LabelIndex) -> np.ndarray:
     """Named columns are matched by name, so their order and any id beside them do not matter."""
     table = table.rename(columns=str)
-    named = table.columns.intersection(index.names)
     if index.class_column in table.columns:
         return table[[index.class_column]].to_numpy()
-    if len(named) == len(index.names):
-        table = table[index.names]
-    elif len(named):
-        absent = next(name for name in index.names if name not in named)
-        raise InputError(f"the predictions have no column for '{absent}'")
-    if index.multi_label or table.shape[1] > 1:
-        try:
-            return table.to_numpy(float)
-        except ValueError as error:
-            raise InputError(f"predictions must be 0, 1 or probabilities ({error})") from None
+    absent = [name for name in index.names if name not in table.columns]
+    if not absent:
+        return table[[index.names[label] for label in index.usual_order()]].to_numpy()
+    if len(absent) < len(index.names) and (index.multi_label or table.shape[1] > 1):
+        raise InputError(f"the predictions have no column for '{absent[0]}'")
     return table.to_numpy()
 
 
 def _read(path: Path, index: LabelIndex) -> Any:
     try:
         if path.suffix.lower() == ".csv":
-            return pd.read_csv(path, keep_default_na=False, skipinitialspace=True)
+            table = pd.read_csv(path, keep_default_na=False, skipinitialspace=True)
+            if table.shape[1] == 1 and re.search("[;\t]", table.columns[0]):
+                raise ValueError("its columns must be separated by commas")
+            return table
         if path.suffix.lower() == ".jsonl":
             tags = pd.read_json(path, lines=True, dtype=False)["tags"]
             return [set(row) if index.multi_label else next(iter(row), None) for row in tags]

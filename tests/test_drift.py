@@ -195,6 +195,11 @@ def test_spliced_sources_take_turns(options, turns):
     assert pm.evaluate("SLI", spliced).drops["row"].tolist() == changes.tolist()
 
 
+def test_a_drift_past_the_limit_is_refused():
+    with pytest.raises(pm.InputError, match="only after the limit"):
+        pm.evaluate("SLI", STEADY, limit=100, drift="SwapLabels -at 200")
+
+
 def test_a_learners_alarms_follow_the_change_and_are_drawn():
     result = pm.evaluate("ARkNNPlus", STEADY, drift="SwapLabels -at 800")
     assert 800 < result.alarms[0] < 900

@@ -250,6 +250,7 @@ def test_the_command_line_imports_a_learner(tmp_path, monkeypatch, capsys):
         (SGDClassifier, STREAM, "MultiOutputClassifier"),
         (scaled(tree.HoeffdingTreeClassifier()), STREAM, "river.multioutput"),
         (linear_model.LogisticRegression, "generators.RandomRBFGenerator -c 3", "OneVsRest"),
+        (linear_model.LinearRegression, (np.eye(9) + 1, np.arange(9) % 3), "a prediction is 0"),
         (multioutput.ClassifierChain, STREAM, "cannot be made without model"),
         ("no_such_module:Learner", STREAM, "no module named no_such_module"),
         ("river.tree:Absent", STREAM, "nothing named Absent"),
@@ -315,6 +316,12 @@ def test_predictions_may_be_probabilities_tables_or_sets(data):
         assert found["ranking_loss"] == pytest.approx(metrics.label_ranking_loss(Y, P))
     assert pm.score(STREAM, sets, probabilities=P).summary[found.index].equals(found)
     assert np.isnan(pm.score(Y, sets).summary["ranking_loss"])
+
+
+def test_unnamed_columns_are_in_the_sorted_order_of_tags_and_classes():
+    for truth in ["b", "c", "a"], [10, 30, 2], [{"b"}, {"c"}, {"a"}]:
+        assert pm.score(truth, np.eye(3)[[1, 2, 0]]).summary["accuracy"] == 1
+    assert pm.score([{0, 1}, {1}, {0}], [[0, 1], [1], [0]]).summary["accuracy"] == 1
 
 
 def test_a_predicted_tag_that_the_data_lacks_is_wrong():

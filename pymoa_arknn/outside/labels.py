@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Mapping
-from itertools import repeat
+from itertools import compress, repeat
 from typing import Any
 
 import numpy as np
@@ -60,14 +60,26 @@ class LabelIndex:
 
     def classes(self, answers: list[Any]) -> list[int]:
         """-1 stands for no answer, or one that is no class of the stream."""
-        find = self._indices.get
         try:
-            return list(map(find, answers, repeat(-1)))
+            found = list(map(self._indices.get, answers, repeat(-1)))
+            strays = compress(answers, map((-1).__eq__, found))
+            odd = next(
+                (stray for stray in strays if isinstance(stray, float) and stray % 1 > 0), None
+            )
         except TypeError:
             odd = next(answer for answer in answers if not isinstance(answer, Hashable))
-            raise InputError(
-                f"the data has one class a row, but the prediction is {odd!r}"
-            ) from None
+        if odd is not None:
+            raise InputError(f"the data has one class a row, but a prediction is {odd!r}")
+        return found
+
+    def usual_order(self) -> list[int]:
+        """The labels as unnamed columns have them: as declared, or as scikit-learn sorts them."""
+        indices = range(len(self.names))
+        if self.multi_label and self._schema.declaredLabels():
+            return list(indices)
+        values = list(map(natural, self.names))
+        keys = values if len(set(map(type, values))) == 1 else self.names
+        return sorted(indices, key=keys.__getitem__)
 
     def predicted(self, answer: Any) -> list[int]:
         """The labels in an answer: a dict, a 0/1 vector, or the names of the predicted ones."""
@@ -80,7 +92,7 @@ class LabelIndex:
                 f"the data is multi-label, so a prediction must be a dict or a set of labels, or a "
                 f"0 or 1 for each, not {answer!r}"
             )
-        if self._is_vector(answer):
+        if self.is_vector(answer):
             return np.flatnonzero(np.asarray(answer) >= 0.5).tolist()
         return self._find(list(answer))
 
@@ -92,12 +104,12 @@ class LabelIndex:
             ]
         if answer is None:
             return [], []
-        if not self._is_vector(answer):
+        if not self.is_vector(answer):
             raise InputError(f"expected a probability for each label, not {answer!r}")
         labels = np.flatnonzero(answer)
         return labels.tolist(), np.asarray(answer, dtype=float)[labels].tolist()
 
-    def _is_vector(self, answer: Any) -> bool:
+    def is_vector(self, answer: Any) -> bool:
         if not isinstance(answer, list | tuple | np.ndarray) or len(answer) != len(self.names):
             return False
         values = np.asarray(answer)

@@ -149,7 +149,7 @@ def wants_text(learner: Any) -> bool:
     return not isinstance(learner, str) and style_of(learner) in ("river", None)
 
 
-def reading_for(learner: Any) -> dict[str, bool]:
+def reading_for(learner: Any) -> dict[str, Any]:
     """The keywords of ``open_stream`` that a Python learner needs, once ``made`` has given it.
 
     River's style takes what comes. The others must know every feature and label from the start.

@@ -34,7 +34,9 @@ class SklearnEntrant(Entrant):
         self._takes_weight = "sample_weight" in lookup.parameters_of(learner.partial_fit)
         self.untrained = not any(hasattr(learner, name) for name in ("classes_", "n_features_in_"))
         self._trained = not self.untrained
-        if len(set(map(type, self.labels.values))) > 1:  # An array holds one type.
+        known = getattr(learner, "classes_", None)
+        in_text = isinstance(known, np.ndarray) and known.dtype.kind in "OU"
+        if in_text or len(set(map(type, self.labels.values))) > 1:  # An array holds one type.
             for index, name in enumerate(self.labels.names):
                 self.labels.call(index, name)
         self._classes = np.array(self.labels.values)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ... import _bridge, _run, _storage, outside
 from ..._files import replacing
+from ..._jvm import Java
 from ...errors import InputError
 from .. import arguments, summary
 from .. import protocol as protocol_options
@@ -64,7 +65,7 @@ def run(args: Namespace) -> int:
     in_python = not (learner is None or isinstance(learner, str))
     if in_python and args.save:
         raise InputError("--save is for this package's learners; pickle yours from Python")
-    model = _storage.read(args.model) if args.model else None
+    model: Java = _storage.read(args.model) if args.model else None
     if not (model or in_python):
         model = _bridge.new_model(learner, args.seed)
     reading = protocol.reading(arguments.reading(args))

@@ -47,7 +47,7 @@ public final class Drifted implements RowStream {
         return changed;
       }
     }
-    if (schedule.begun() == 0 && source.rows() > 0 && !source.isCutShort()) {
+    if (schedule.begun() == 0 && source.rows() > 0) {
       throw schedule.neverBegun(source.rows());
     }
     return null;

@@ -66,11 +66,6 @@ public final class Source {
     return rows;
   }
 
-  /** Whether the limit ended the rows, and not the stream itself. */
-  boolean isCutShort() {
-    return rows == limit;
-  }
-
   public double progress() {
     return length >= 0 ? rows / (double) length : stream.progress();
   }
