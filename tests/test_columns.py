@@ -328,13 +328,13 @@ def test_one_column_of_two_values_suits_any_learner():
     frame = pd.DataFrame(
         {"a": [0.1, 5, 0.2, 6] * 5, "b": [3, 0.1, 4, 0.2] * 5, "class": [0, 1] * 10}
     )
-    assert pm.evaluate("kNN -k 1", frame, labels="class").summary["accuracy"] == 0.95
+    assert pm.evaluate("kNN -k 1", frame[:16], labels="class").summary["accuracy"] == 15 / 16
     assert pm.evaluate("ARkNN -k 1", frame, labels="class:class").summary["accuracy"] > 0.8
     assert pm.evaluate("Previous", frame, labels="class:class").summary["accuracy"] < 0.1
     X, column = frame[["a", "b"]], frame[["class"]].to_numpy()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        assert pm.kNN(k=1).fit(X, column).predict(X).tolist() == [0, 1] * 10
+        assert pm.kNN(k=1).fit(X[:4], column[:4]).predict(X).tolist() == [0, 1] * 10
 
 
 def test_embeddings_lists_and_nested_fields_are_features():

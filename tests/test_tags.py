@@ -74,6 +74,14 @@ def test_a_misspelt_field_is_noticed(tagger):
         tagger.predict(pd.DataFrame({"titel": ["refund"], "plan": ["pro"]}))
 
 
+def test_a_misspelt_field_that_only_some_rows_have_is_noticed():
+    model = pm.ARkNN().start(["cheap", "flight"], 2)
+    model.learn_one({"cheap": 1}, [1, 0])
+    model.learn_one({"flight": 1}, [0, 1])
+    with pytest.warns(pm.InputWarning, match="no field 'fligth'. Is it 'flight'"):
+        model.predict_one({"fligth": 1})
+
+
 def test_tags_can_be_renamed_and_retired(tagger, tmp_path):
     tagger.rename_tag("billing", "money")
     tagger.retire_tag("bug")

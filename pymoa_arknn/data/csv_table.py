@@ -135,7 +135,7 @@ class _Reader:
             end = self._end_of_records(source.pending) if more else len(source.pending)
             text, source.pending = source.pending[:end], source.pending[end:]
             lines = text.count(b"\n") or text.count(b"\r")
-            if text.strip():
+            if text and not text.isspace():
                 last = _Chunk(text, line, self._cells(text, line, lines), source.progress())
                 yield last
             line += lines
@@ -146,7 +146,7 @@ class _Reader:
     def _end_of_records(self, text: bytes) -> int:
         # A last carriage return may be half of a line's end.
         end = text.rfind(b"\n") + 1 or text.rfind(b"\r", 0, -1) + 1
-        if text.count(b'"', 0, end) % 2:
+        if b'"' in text and text.count(b'"', 0, end) % 2:
             for quoted in self._quoted.finditer(text, 0, end):
                 if not quoted[1]:
                     return self._end_of_records(text[: quoted.start()])

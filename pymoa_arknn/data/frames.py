@@ -22,6 +22,9 @@ Table = Any
 # Hears the labels' values by the names that Java has for them, and whether they had names at all.
 LabelListener = Callable[[Mapping[str, Any], bool], None]
 
+# The last header of rows with labels and of rows without, so that Java matches each only once.
+Headers = dict[bool, tuple[Any, Java]]
+
 _CELLS_A_BATCH = 1 << 19
 _MOST_ROWS_A_BATCH = 1 << 13
 _LISTS = (list, tuple, set, frozenset, np.ndarray)
@@ -125,9 +128,9 @@ def _is_numeric(dtype: Any) -> bool:
 
 
 def _is_unnamed(table: Table) -> bool:
-    return not isinstance(table, pd.DataFrame) or table.columns.equals(
-        pd.RangeIndex(table.shape[1])
-    )
+    if not isinstance(table, pd.DataFrame):
+        return True
+    return table.columns.dtype.kind == "i" and table.columns.equals(pd.RangeIndex(table.shape[1]))
 
 
 class Rows(NamedTuple):
@@ -156,12 +159,20 @@ class Rows(NamedTuple):
             weights = np.broadcast_to(weights, count)
         return cls(X, y, weights)
 
-    def batches(self, source: str, first_row: int, listener: LabelListener) -> Iterator[Batch]:
+    def batches(
+        self, source: str, first_row: int, listener: LabelListener, headers: Headers
+    ) -> Iterator[Batch]:
         """Pieces that stay in the cache, and that Java never has to hold all at once."""
         count, y = row_count(self.x), None if self.y is None else _named(self.y, listener)
         cells = sum(part.size for part in (self.x, y) if hasattr(part, "size"))
         step = max(1, min(_MOST_ROWS_A_BATCH, _CELLS_A_BATCH * count // max(1, cells)))
-        header = None if is_records(self.x) else _header(source, self.x, y)
+        x_types, y_types = _dtypes(self.x), _dtypes(y)
+        header = None
+        if not is_records(self.x):
+            key = _signature(self.x, x_types), _signature(y, y_types)
+            if headers.get(y is None, (None,))[0] != key:
+                headers[y is None] = key, _header(source, self.x, y)
+            header = headers[y is None][1]
         for first in range(0, max(1, count), step):
             rows = slice(first, first + step) if step < count else None
             x_part, y_part = _sliced(self.x, rows), _sliced(y, rows)
@@ -169,11 +180,30 @@ class Rows(NamedTuple):
                 batch = _record_batch(source, x_part, y_part, first_row + first)
             else:
                 batch = _bridge.batch()(header, x_part.shape[0], first_row + first)
-                for part in (x_part, y_part):
-                    _add(batch, part)
+                _add(batch, x_part, x_types)
+                _add(batch, y_part, y_types)
             if self.weights is not None:
                 batch.addWeights(_view(_sliced(self.weights, rows)))
             yield batch
+
+
+def _dtypes(table: Table | None) -> list[Any]:
+    return table.dtypes.tolist() if isinstance(table, pd.DataFrame) else []
+
+
+def _signature(table: Table | None, dtypes: list[Any]) -> Any:
+    """All that a header takes from a table."""
+    if isinstance(table, pd.Series):
+        return table.name, holds_tags(table), _categories(table.dtype)
+    if isinstance(table, pd.DataFrame):
+        declared = [_categories(dtype) for dtype in dtypes if not isinstance(dtype, np.dtype)]
+        return table.columns.tolist(), type(table.columns), dtypes, declared
+    return None if table is None else table.shape[1]
+
+
+def _categories(dtype: Any) -> list[str] | None:
+    is_declared = isinstance(dtype, pd.CategoricalDtype) and len(dtype.categories)
+    return list(map(word, dtype.categories)) if is_declared else None
 
 
 def _sliced(table: Table, rows: slice | None) -> Table:
@@ -186,7 +216,7 @@ def _named(y: Table, listener: LabelListener) -> Table:
     """The labels with text for any value that JSON has no form for; the listener hears of each."""
     if y.ndim == 2:
         names = _label_names(y)
-        values = y.columns if isinstance(y, pd.DataFrame) else range(len(names))
+        values = y.columns.tolist() if isinstance(y, pd.DataFrame) else range(len(names))
         listener(dict(zip(names, map(plain, values), strict=True)), isinstance(y, pd.DataFrame))
         return y
     if isinstance(y.dtype, pd.CategoricalDtype):
@@ -222,7 +252,11 @@ def _as_words(cell: Any) -> Any:
 
 
 def _label_names(y: Table) -> list[str]:
-    return [f"y{at}" for at in range(y.shape[1])] if _is_unnamed(y) else list(map(word, y.columns))
+    return (
+        [f"y{at}" for at in range(y.shape[1])]
+        if _is_unnamed(y)
+        else list(map(word, y.columns.tolist()))
+    )
 
 
 def _header(source: str, x: Table, y: Table | None) -> Java:
@@ -239,7 +273,7 @@ def _header(source: str, x: Table, y: Table | None) -> Java:
             else map(str, x.columns)
         )
         columns = _declared(x, list(names))
-    kind = None
+    kind = "LABELS" if is_array else None  # An array has no labels among its columns.
     if y is not None and y.ndim == 2:
         kind = "LABELS"
         columns += _declared(y, _label_names(y))
@@ -255,47 +289,44 @@ def _header(source: str, x: Table, y: Table | None) -> Java:
 
 
 def _declared(table: Table, names: list[str]) -> list[list[Any]]:
-    if not isinstance(table, pd.DataFrame) or _is_sparse_frame(table):
+    dtypes = _dtypes(table)
+    if not dtypes or _are_sparse(dtypes):
         return [[name, "NUMBER", None] for name in names]
-    return [
-        [name, "NOMINAL", list(map(word, dtype.categories))]
-        if isinstance(dtype, pd.CategoricalDtype) and len(dtype.categories)
-        else [name, "ANY", None]
-        for name, dtype in zip(names, table.dtypes.tolist(), strict=True)
-    ]
+    declared = zip(names, map(_categories, dtypes), strict=True)
+    return [[name, "NOMINAL" if words else "ANY", words] for name, words in declared]
 
 
-def _is_sparse_frame(frame: pd.DataFrame) -> bool:
-    dtypes = frame.dtypes.tolist()
+def _are_sparse(dtypes: list[Any]) -> bool:
     return bool(dtypes) and all(isinstance(t, pd.SparseDtype) and t.fill_value == 0 for t in dtypes)
 
 
-def _add(batch: Batch, table: Table | None) -> None:
+def _add(batch: Batch, table: Any, dtypes: list[Any]) -> None:
+    if _are_sparse(dtypes):
+        table = table.sparse.to_coo().tocsr()
     if isinstance(table, pd.Series):
         _add_column(batch, table)
     elif isinstance(table, pd.DataFrame):
-        _add_frame(batch, table)
+        _add_frame(batch, table, dtypes)
     elif is_sparse(table):
-        starts, indices = _view(table.indptr, np.int64), _view(table.indices, np.int64)  # type: ignore[union-attr]
-        batch.addSparse(table.shape[1], starts, indices, _view(table.data))  # type: ignore[union-attr]
+        starts, indices = _view(table.indptr, np.int64), _view(table.indices, np.int64)
+        batch.addSparse(table.shape[1], starts, indices, _view(table.data))
     elif table is not None:
         batch.addNumbers(table.shape[1], _view(table))
 
 
-def _add_frame(batch: Batch, frame: Any) -> None:
-    if _is_sparse_frame(frame):
-        return _add(batch, frame.sparse.to_coo().tocsr())
+def _add_frame(batch: Batch, frame: Any, dtypes: list[Any]) -> None:
     first = 0
-    for numeric, dtypes in groupby(frame.dtypes.tolist(), _is_numeric):
-        count = len(list(dtypes))
-        run = frame if count == frame.shape[1] else frame.iloc[:, first : first + count]
-        first += count
+    for numeric, alike in groupby(dtypes, _is_numeric):
+        kinds = list(alike)
+        run = frame if len(kinds) == len(dtypes) else frame.iloc[:, first : first + len(kinds)]
+        first += len(kinds)
         if numeric:
-            batch.addNumbers(count, _view(run.to_numpy(np.float64, na_value=np.nan)))
+            # Asking for a value in place of NA costs a pass, which NumPy's own types do not need.
+            gaps = {} if all(isinstance(kind, np.dtype) for kind in kinds) else {"na_value": np.nan}
+            batch.addNumbers(len(kinds), _view(run.to_numpy(np.float64, **gaps)))
         else:
             for _, column in run.items():
                 _add_column(batch, column)
-    return None
 
 
 def _add_column(batch: Batch, column: Any) -> None:

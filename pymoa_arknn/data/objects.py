@@ -11,7 +11,7 @@ from .. import _bridge
 from .._jvm import Java
 from ..errors import InputError
 from . import files, frames
-from .frames import LabelListener, Rows
+from .frames import Headers, LabelListener, Rows
 
 _NAME = "data"
 _IN_MESSAGES = "the data"
@@ -24,14 +24,15 @@ def table_of(
     total: int | None = None,
     name: str = _NAME,
     source: str = _IN_MESSAGES,
+    headers: Headers | None = None,
 ) -> Java:
     """The parts as one Java table, which draws them only as it needs them."""
-    done = 0
+    done, known = 0, {} if headers is None else headers
 
     def each() -> Iterator[_bridge.Batch]:
         nonlocal done
         for part in parts:
-            yield from part.batches(source, done, listener)
+            yield from part.batches(source, done, listener, known)
             done += frames.row_count(part.x)
 
     batches = each()

@@ -42,6 +42,7 @@ class Fitted:
     def __init__(self, model: Java, names: LabelNames | None = None) -> None:
         self.model = model
         self.names = names or LabelNames.of(model)
+        self._headers: frames.Headers = {}
 
     @classmethod
     def new(cls, command: str | None, columns: Columns, seed: int | None = None) -> "Fitted":
@@ -76,7 +77,8 @@ class Fitted:
         self.names.catch_up()
 
     def _table(self, rows: Rows) -> Java:
-        return objects.table_of([rows], self.names.hear, frames.row_count(rows.x))
+        count = frames.row_count(rows.x)
+        return objects.table_of([rows], self.names.hear, count, headers=self._headers)
 
     def train(
         self,

@@ -4,7 +4,6 @@ import arknn.data.Forecast;
 import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.eval.Job;
-import arknn.io.plan.Carry;
 import arknn.io.plan.EncodedRows;
 import arknn.io.plan.Encoder.Use;
 import arknn.io.table.Table;
@@ -59,7 +58,7 @@ public final class Answering implements Job {
   /** A table's rows as the model reads them; with their labels only if the answers need those. */
   public static RowStream rowsOf(Model model, Table table, Answers answers) {
     Use use = answers.form == Answers.Form.HIT ? Use.SCORE : Use.PREDICT;
-    return new EncodedRows(table, null, model.plan(), use, Carry.nothing(), false);
+    return new EncodedRows(table, null, model.encoder(use), false);
   }
 
   /** Given no time at all, it answers one row, as a live stream needs. */

@@ -101,17 +101,7 @@ public class Batch {
   public void addNumbers(int count, ByteBuffer buffer) {
     int first = claim(count);
     DoubleBuffer values = buffer.asDoubleBuffer();
-    double[] numbers = new double[count];
-    boolean mayLeaveOutZeros = count > 0 && header.column(first).type() == Column.Type.NUMBER;
-    parts.add(
-        (out, row) -> {
-          values.get(row * count, numbers);
-          for (int i = 0; i < count; i++) {
-            if (numbers[i] != 0 || !mayLeaveOutZeros) {
-              out.add(first + i, numbers[i]);
-            }
-          }
-        });
+    parts.add((out, row) -> out.addAll(first, values, row * count, count));
   }
 
   /** Adds columns of numbers as compressed sparse rows, whose indices ascend within each row. */

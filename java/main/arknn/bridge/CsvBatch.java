@@ -114,7 +114,8 @@ public final class CsvBatch extends Batch implements Cells.Places {
       String text = text(cell).strip();
       blanks += text.isEmpty() ? 1 : 0;
       // An empty cell is kept apart from an unknown one, since it may mean no tags.
-      cells.add(column, text.isEmpty() || !Missing.isNoValue(text) ? text : "?");
+      cells.add(
+          column, text.isEmpty() || text.length() > 4 || !Missing.isNoValue(text) ? text : "?");
     }
     boolean empty = blanks == wantsNumber.length && !layout.keepsEmptyRows;
     return empty || repeatsHeader(cells) ? null : cells;

@@ -61,8 +61,7 @@ public final class Model {
   // What serves single records, made when the first one comes.
   private Records toLearn;
   private Records toPredict;
-  private Encoder learning;
-  private Encoder predicting;
+  private final Encoder[] encoders = new Encoder[Use.values().length];
   private Forecast forecast;
 
   Model(String command, Classifier classifier, Integer seed) {
@@ -227,8 +226,15 @@ public final class Model {
   }
 
   Row encode(Cells cells) {
-    learning = learning == null ? new Encoder(plan, Use.LEARN) : learning;
-    return encode(cells, learning);
+    return encode(cells, encoder(Use.LEARN));
+  }
+
+  /** It is kept, and so need not match the same columns again. */
+  Encoder encoder(Use use) {
+    if (encoders[use.ordinal()] == null) {
+      encoders[use.ordinal()] = new Encoder(plan, use);
+    }
+    return encoders[use.ordinal()];
   }
 
   private Row encode(Cells cells, Encoder encoder) {
@@ -255,8 +261,7 @@ public final class Model {
   }
 
   Features features(Cells cells) {
-    predicting = predicting == null ? new Encoder(plan, Use.PREDICT) : predicting;
-    return predicting.encode(cells).features();
+    return encoder(Use.PREDICT).encode(cells).features();
   }
 
   /** Trains on a row of this model's plan, if it {@link Row#isTrainable is trainable}. */

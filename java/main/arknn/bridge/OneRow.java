@@ -18,7 +18,6 @@ import java.util.List;
 public final class OneRow {
   private final Model model;
   private DoubleBuffer buffer;
-  private double[] numbers = {};
   private List<String> keys = List.of();
   private boolean keysHaveNumbers;
   private List<String> labelKeys = List.of();
@@ -33,7 +32,6 @@ public final class OneRow {
    */
   public void setBuffer(ByteBuffer shared) {
     buffer = shared.asDoubleBuffer();
-    numbers = new double[buffer.capacity()];
   }
 
   /**
@@ -96,10 +94,7 @@ public final class OneRow {
     if (json != null) {
       return Records.add(cells, (List<?>) Json.parse(json));
     }
-    buffer.get(cells.size, numbers, 0, count);
-    for (int i = 0; i < count; i++) {
-      cells.add(cells.size, numbers[i]);
-    }
+    cells.addAll(cells.size, buffer, cells.size, count);
     return cells;
   }
 

@@ -103,7 +103,7 @@ public final class Reading {
   }
 
   private EncodedRows encode(Table table, Use use) {
-    return new EncodedRows(table, spec, plan, use, carry, true);
+    return new EncodedRows(table, spec, new Encoder(plan, use, carry), true);
   }
 
   /**

@@ -4,7 +4,6 @@ import arknn.data.BadInputException;
 import arknn.data.Row;
 import arknn.eval.Job;
 import arknn.io.json.Json;
-import arknn.io.plan.Carry;
 import arknn.io.plan.EncodedRows;
 import arknn.io.plan.Encoder.Use;
 import arknn.io.plan.FirstPass;
@@ -125,7 +124,7 @@ public final class Training implements Job {
   }
 
   private EncodedRows open(Use use) {
-    return new EncodedRows(tables.get(), null, plan, use, Carry.nothing(), false);
+    return new EncodedRows(tables.get(), null, model.encoder(use), false);
   }
 
   /** Must follow a failure or an interruption. Returns how many rows have been learned. */

@@ -2,8 +2,8 @@ package arknn.io;
 
 import arknn.data.RowStream;
 import arknn.io.arff.ArffReader;
-import arknn.io.plan.Carry;
 import arknn.io.plan.EncodedRows;
+import arknn.io.plan.Encoder;
 import arknn.io.plan.Encoder.Use;
 import arknn.io.plan.FirstPass;
 import arknn.io.plan.Plan;
@@ -38,7 +38,7 @@ public final class DataFiles {
     Input input = Input.of(file);
     try {
       return new EncodedRows(
-          new ArffReader(input, labelSpec, plan), null, plan, use, Carry.nothing(), true);
+          new ArffReader(input, labelSpec, plan), null, new Encoder(plan, use), true);
     } catch (RuntimeException e) {
       input.close();
       throw e;

@@ -8,7 +8,6 @@ import arknn.data.Schema;
 import arknn.io.plan.Kind;
 import arknn.io.plan.Plan;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +19,7 @@ import java.util.function.Consumer;
 public final class Summary implements Consumer<Row> {
   private final Plan plan;
   private final Schema schema;
-  private final Set<BitSet> labelsets = new HashSet<>();
+  private final Set<Long> labelsets = new HashSet<>(); // By their fingerprints.
   private long rows;
   private long unlabelled;
   private long present;
@@ -63,9 +62,19 @@ public final class Summary implements Consumer<Row> {
     unlabelled += y.isUnknown() ? 1 : 0;
     missingLabels += y.isUnknown() ? 0 : y.count() - y.knownCount();
     if (!y.isUnknown() && y.knownCount() == y.count()) {
-      labelsets.add(BitSet.valueOf(y.present()));
+      labelsets.add(fingerprint(y.present()));
       emptyLabelsets += y.first() < 0 ? 1 : 0;
     }
+  }
+
+  /** It does not depend on how many labels there were at the time. */
+  private static long fingerprint(long[] labels) {
+    long hash = 0;
+    for (int label = Bits.next(labels, 0); label >= 0; label = Bits.next(labels, label + 1)) {
+      hash = (hash + label + 1) * 0x9E3779B97F4A7C15L;
+      hash ^= hash >>> 29;
+    }
+    return hash;
   }
 
   /** Each figure by its name, as a String, a Long or a Double. One that is undefined is NaN. */

@@ -25,6 +25,18 @@ public final class SparseEntries {
     values[size++] = value;
   }
 
+  /** Replaces the pairs by the first {@code count} of these, which ascend. */
+  public void setAll(int[] otherIndices, double[] otherValues, int count) {
+    if (count > indices.length) {
+      indices = new int[2 * count];
+      values = new double[2 * count];
+    }
+    System.arraycopy(otherIndices, 0, indices, 0, count);
+    System.arraycopy(otherValues, 0, values, 0, count);
+    size = count;
+    ascending = true;
+  }
+
   /** Sorts the pairs. Returns an index that occurs twice, or -1. */
   public int sort() {
     if (ascending) {

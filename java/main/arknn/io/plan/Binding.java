@@ -57,27 +57,32 @@ final class Binding {
     Arrays.fill(features, Field.NONE);
     if (same == 0) {
       int[] labels = targets.columns();
-      match(
-          IntStream.range(0, header.width())
-              .filter(c -> Arrays.binarySearch(labels, c) < 0)
-              .toArray());
+      int[] columns = new int[inputs];
+      for (int column = 0, label = 0; column < header.width(); column++) {
+        if (label < labels.length && labels[label] == column) {
+          label++;
+        } else {
+          columns[column - label] = column;
+        }
+      }
+      match(columns);
     }
   }
 
+  // Records whose keys vary are each matched anew, so this is written for speed.
   private void match(int[] columns) {
     List<String> names = new ArrayList<>(columns.length);
-    Set<String> taken = new HashSet<>();
-    for (int column : columns) {
-      String name =
-          header.isHeaderless ? Numbered.FEATURE + names.size() : header.column(column).name();
+    Set<String> taken = header.isRecord ? null : new HashSet<>();
+    Field[] found = new Field[columns.length];
+    for (int i = 0; i < columns.length; i++) {
+      String name = header.isHeaderless ? Numbered.FEATURE + i : header.column(columns[i]).name();
       String distinct = name;
-      for (int copy = 2; !header.isRecord && !taken.add(distinct); copy++) {
+      for (int copy = 2; taken != null && !taken.add(distinct); copy++) {
         distinct = name + " (" + copy + ")";
       }
       names.add(distinct);
+      found[i] = byName(distinct);
     }
-    Field[] found = new Field[columns.length];
-    Arrays.setAll(found, i -> byName(names.get(i)));
     if (!isFirst && !header.isRecord) {
       matchTable(names, found);
     }
@@ -88,8 +93,26 @@ final class Binding {
       }
       fields[columns[i]] = found[i];
     }
-    if (!isFirst && plan.hasTask()) {
+    if (!isFirst && plan.hasTask() && !(header.isRecord && plan.regularFields().isEmpty())) {
       checkLacking(found);
+    }
+    if (!learning && header.isRecord && unknown.size() == 1 && !plan.hasOpenKeys()) {
+      checkSpelling(unknown.get(0), names);
+    }
+  }
+
+  /**
+   * A field that only some rows have is never missed, but a name close to its own gives it away.
+   */
+  private void checkSpelling(String name, List<String> given) {
+    for (int id = 0; id < plan.fields.size() && plan.notices.isNews("spelling"); id++) {
+      Field field = plan.fields.get(id);
+      if (field.optional && Looks.isMisspelling(name, field.name) && !given.contains(field.name)) {
+        plan.notices.say(
+            "spelling",
+            "the model has no field %s. Is it %s, misspelt?"
+                .formatted(Quoted.text(name), Quoted.text(field.name)));
+      }
     }
   }
 
@@ -113,7 +136,7 @@ final class Binding {
     if (position >= plan.unnamed.size()) {
       return plan.fields.get(position - plan.unnamed.size());
     }
-    Field field = new Field(-1 - position, plan.unnamed.get(position));
+    Field field = new Field(-1 - position, Numbered.FEATURE);
     field.kind = Kind.NUMBER;
     field.feature = position;
     return field;
@@ -211,7 +234,11 @@ final class Binding {
     if (lacking.isEmpty()) {
       return;
     }
-    String names = Quoted.list(lacking.stream().map(field -> field.name).toList());
+    String names =
+        Quoted.list(
+            lacking.stream()
+                .map(field -> field.id < 0 ? plan.unnamed.get(field.feature) : field.name)
+                .toList());
     boolean allLacking = Arrays.stream(found).allMatch(field -> field == null || field.optional);
     if (!header.isRecord && (!learning || plan.isFixed() || allLacking || lacking.get(0).id < 0)) {
       throw header.error("the data lacks the model's features " + names);

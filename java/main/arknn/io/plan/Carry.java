@@ -63,11 +63,15 @@ public final class Carry {
     if (!(names(field) || (allWords && holdsWords(field, value))) || Values.isGap(value)) {
       return;
     }
-    columns.add(field.name);
+    int cell = columns.indexOf(field.name);
+    if (cell < 0) {
+      cell = columns.size();
+      columns.add(field.name);
+    }
     if (cells == null || cells.length < columns.size()) {
       cells = cells == null ? new String[columns.size()] : Arrays.copyOf(cells, columns.size());
     }
-    cells[columns.indexOf(field.name)] =
+    cells[cell] =
         value instanceof String text
             ? field.kind == Kind.TEXT ? text : Words.plain(text)
             : Values.items(value).stream()

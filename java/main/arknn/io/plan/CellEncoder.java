@@ -170,6 +170,9 @@ final class CellEncoder implements WordSplitter.Sink {
       putDeclared(field, value);
       return;
     }
+    if (carry.isVerbatim() && field.variety == null) {
+      return;
+    }
     for (Object item : Values.items(value)) {
       if (field.kind == Kind.CATEGORY && !Values.isGap(item)) {
         putCategory(field, Words.usual(Values.name(item)));

@@ -34,12 +34,13 @@ public final class EncodedRows implements RowStream {
    * @param commits whether each row is committed to the plan, or undone if it is bad. If not, that
    *     is left to the caller, who gets no schema before the first commit.
    */
-  public EncodedRows(Table table, String spec, Plan plan, Use use, Carry carry, boolean commits) {
+  public EncodedRows(Table table, String spec, Encoder encoder, boolean commits) {
     this.table = table;
-    this.plan = plan;
-    this.carry = carry;
+    this.encoder = encoder;
+    plan = encoder.plan;
+    carry = encoder.carry;
+    Use use = encoder.use;
     this.commits = commits && use == Use.LEARN;
-    encoder = new Encoder(plan, use, carry);
     targets = new TargetFinder(plan, spec, use != Use.PREDICT, this::ahead);
     try {
       open(use);

@@ -10,7 +10,6 @@ import arknn.io.table.Column;
 import arknn.io.table.Header;
 import arknn.io.text.Quoted;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /** Applies a plan to rows of cells. It serves one thread, and its caller commits the plan. */
 public final class Encoder {
@@ -28,9 +27,10 @@ public final class Encoder {
 
   private static final int NO_LABEL = -1;
 
-  private final Plan plan;
-  private final Use use;
-  private final Carry carry;
+  final Plan plan;
+  final Use use;
+  final Carry carry;
+
   private final FeatureBuffer features = new FeatureBuffer();
   private final CellEncoder cells;
 
@@ -57,6 +57,12 @@ public final class Encoder {
 
   /** Matches a header, whose targets must be settled, with the plan. Rows do so themselves. */
   public void bind(Header header) {
+    if (binding != null
+        && binding.header == header
+        && version == plan.version
+        && binding.tookPositions == header.mayHavePositions) {
+      return;
+    }
     Targets targets = header.targets == null ? Targets.NONE : header.targets;
     binding = null; // A failure must not leave half of the old header in force.
     Binding bound = new Binding(plan, header, targets, use == Use.LEARN);
@@ -69,13 +75,14 @@ public final class Encoder {
       labelPlaces[targets.columns()[place] - bound.same] = place;
     }
     binding = bound;
-    IntStream.Builder zeros = IntStream.builder();
+    int[] zeros = new int[labelPlaces.length];
+    int count = 0;
     for (int at = 0; at < labelPlaces.length; at++) {
       if (prepare(at, header.column(bound.same + at))) {
-        zeros.add(at);
+        zeros[count++] = at;
       }
     }
-    zeroMatters = zeros.build().toArray();
+    zeroMatters = Arrays.copyOf(zeros, count);
     version = plan.version;
   }
 
@@ -120,12 +127,7 @@ public final class Encoder {
   }
 
   public Row encode(Cells row) {
-    if (binding == null
-        || binding.header != row.header
-        || version != plan.version
-        || binding.tookPositions != row.header.mayHavePositions) {
-      bind(row.header);
-    }
+    bind(row.header);
     if (!(row.weight >= 0 && row.weight < Double.POSITIVE_INFINITY)) {
       throw row.error(-1, "a row's weight must be finite and not below 0, not " + row.weight);
     }
@@ -157,7 +159,14 @@ public final class Encoder {
   private void putCells(Cells row) {
     int same = binding.same;
     int[] direct = binding.features;
-    for (int p = 0; p < row.size; p++) {
+    int p = 0;
+    if (!row.hasObjects) {
+      // The cells of an array are its features, and come first.
+      int place = Arrays.binarySearch(row.columns, 0, row.size, same);
+      p = place < 0 ? -1 - place : place;
+      features.addAll(row.columns, row.numbers, p);
+    }
+    for (; p < row.size; p++) {
       int at = row.columns[p] - same;
       Object value = row.objects[p];
       if (at < 0) {

@@ -23,6 +23,11 @@ final class FeatureBuffer {
     }
   }
 
+  /** Begins the row with the first {@code count} pairs, which ascend. */
+  void addAll(int[] features, double[] values, int count) {
+    numbers.setAll(features, values, count);
+  }
+
   /** Gives a word or a category the value 1. */
   void set(int feature) {
     if (oneCount == ones.length) {

@@ -21,6 +21,8 @@ final class LabelEncoder {
   /** A few rows that only confirm labels are partial feedback. A long run of them is a mistake. */
   private static final int ROWS_WITHOUT_ABSENCE = 50;
 
+  private static final List<String> ZERO_OR_ONE = List.of("0", "1");
+
   private final Plan plan;
   private final Header header;
   private final boolean learning;
@@ -120,12 +122,16 @@ final class LabelEncoder {
   }
 
   private boolean isByPosition(List<String> names) {
-    boolean nameless =
-        Numbered.from(names, Numbered.LABEL) != null
-            || header.column(columns[0]).name().equals("class");
+    boolean anyFound = false;
+    for (int label : labelOf) {
+      anyFound |= label >= 0;
+    }
+    if (anyFound && header.isRecord) {
+      return false;
+    }
+    boolean nameless = Numbered.from(names, Numbered.LABEL) != null || names.get(0).equals("class");
     boolean modelNameless = Numbered.from(plan.outputs.names.list(), Numbered.LABEL) != null;
-    boolean anyFound = Arrays.stream(labelOf).anyMatch(label -> label >= 0);
-    return anyFound ? nameless && modelNameless && !header.isRecord : nameless || modelNameless;
+    return anyFound ? nameless && modelNameless : nameless || modelNameless;
   }
 
   private void checkBinary(Column label) {
@@ -221,22 +227,21 @@ final class LabelEncoder {
   /** New tags are added in the order of their names, as a set has no order of its own. */
   private void putTags(Collection<?> tags) {
     List<String> unknown = new ArrayList<>();
-    int digits = 0;
+    boolean onlyDigits = tags.size() > 1;
     for (Object tag : tags) {
       if (tag instanceof Collection || tag instanceof Map) {
         throw TagLists.nested(tags);
       }
       String name = Values.isGap(tag) ? null : Values.name(tag);
       int label = name == null ? -1 : plan.outputs.names.find(name);
-      digits += name != null && name.length() <= 5 && Words.usual(name).matches("[01]") ? 1 : 0;
+      onlyDigits = onlyDigits && name != null && isZeroOrOne(name);
       if (label >= 0) {
         addPresent(label);
       } else if (name != null) {
         unknown.add(name);
       }
     }
-    if (digits == tags.size()
-        && (digits > 2 || (digits == 2 && tags.stream().distinct().count() == 1))) {
+    if (onlyDigits && (tags.size() > 2 || tags.stream().distinct().count() == 1)) {
       throw new BadInputException(
           Quoted.text(tags.toString())
               + " has a 0 or 1 for each label, but tags must be the names of those that are"
@@ -247,6 +252,11 @@ final class LabelEncoder {
       int label = plan.outputs.names.find(name);
       addPresent(label >= 0 ? label : newLabel(name));
     }
+  }
+
+  private static boolean isZeroOrOne(String name) {
+    boolean isWord = Character.isLetter(name.charAt(0)) && !name.endsWith("e");
+    return !isWord && name.length() <= 5 && ZERO_OR_ONE.contains(Words.usual(name));
   }
 
   private int newLabel(String name) {

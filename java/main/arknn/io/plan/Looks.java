@@ -63,6 +63,21 @@ final class Looks {
         : TIME.matcher(name).matches() ? Hint.TIME : Hint.NONE;
   }
 
+  /** Whether two names of some length differ only in their case, or within two adjacent letters. */
+  static boolean isMisspelling(String name, String other) {
+    int shorter = Math.min(name.length(), other.length());
+    int head = 0;
+    int tail = 0;
+    while (head < shorter && name.regionMatches(true, head, other, head, 1)) {
+      head++;
+    }
+    while (head + tail < shorter
+        && name.charAt(name.length() - 1 - tail) == other.charAt(other.length() - 1 - tail)) {
+      tail++;
+    }
+    return shorter >= 4 && Math.max(name.length(), other.length()) - head - tail <= 2;
+  }
+
   static boolean isDateOrTime(String value) {
     return value.length() <= LONGEST_LOOKED_AT && DATE_OR_TIME.matcher(value).matches();
   }

@@ -31,6 +31,9 @@ final class TagLists {
 
   /** The items of a printed list without their quotes, or null if the cell is not one. */
   static List<String> printed(String cell) {
+    if (cell.isEmpty() || "])}".indexOf(cell.charAt(cell.length() - 1)) < 0) {
+      return null;
+    }
     Matcher list = LIST.matcher(cell);
     if (!list.matches()) {
       return null;
@@ -65,8 +68,18 @@ final class TagLists {
       return items;
     }
     char between =
-        joiner == UNKNOWN_JOINER || cell.indexOf('|') >= 0 ? punctuation(List.of(cell)) : joiner;
-    return between == UNKNOWN_JOINER ? List.of(cell) : List.of(cell.split("\\" + between, -1));
+        cell.indexOf('|') >= 0
+            ? '|'
+            : joiner == UNKNOWN_JOINER ? punctuation(List.of(cell)) : joiner;
+    List<String> tags = new ArrayList<>(4);
+    int start = 0;
+    for (int end;
+        between != UNKNOWN_JOINER && (end = cell.indexOf(between, start)) >= 0;
+        start = end + 1) {
+      tags.add(cell.substring(start, end));
+    }
+    tags.add(cell.substring(start));
+    return tags;
   }
 
   static BadInputException nested(Object cell) {

@@ -2,6 +2,7 @@ package arknn.io.table;
 
 import arknn.data.BadInputException;
 import arknn.io.text.Quoted;
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
 
 /**
@@ -42,13 +43,17 @@ public final class Cells {
   public long row;
   public double weight;
   public int size;
+  public boolean hasObjects;
   public int[] columns = new int[16];
   public double[] numbers = new double[16];
   public Object[] objects = new Object[16];
 
   /** Begins a row; {@code row} is whatever number {@code places} needs to find it. */
   public void start(Header header, Places places, long row) {
-    Arrays.fill(objects, 0, size, null);
+    if (hasObjects) {
+      Arrays.fill(objects, 0, size, null);
+    }
+    hasObjects = false;
     this.header = header;
     this.places = places;
     this.row = row;
@@ -67,7 +72,25 @@ public final class Cells {
   /** Null is missing. */
   public void add(int column, Object value) {
     add(column, value instanceof Double number ? number.doubleValue() : Double.NaN);
-    objects[size - 1] = value instanceof Double ? null : value;
+    if (value != null && !(value instanceof Double)) {
+      objects[size - 1] = value;
+      hasObjects = true;
+    }
+  }
+
+  /**
+   * Adds so many numbers of a buffer, from its index {@code from}, as the columns from {@code
+   * first}.
+   */
+  public void addAll(int first, DoubleBuffer buffer, int from, int count) {
+    if (size + count > columns.length) {
+      resize(2 * (size + count));
+    }
+    buffer.get(from, numbers, size, count);
+    for (int i = 0; i < count; i++) {
+      columns[size + i] = first + i;
+    }
+    size += count;
   }
 
   /** The cell of a column as an object, or null if it is missing or left out. */
@@ -101,6 +124,7 @@ public final class Cells {
     copy.start(header, places, row);
     copy.weight = weight;
     copy.size = size;
+    copy.hasObjects = hasObjects;
     copy.columns = columns;
     copy.numbers = numbers;
     copy.objects = objects;

@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The columns of some rows. Rows with the same columns share one, so that it is matched once. */
 public final class Header {
@@ -93,7 +92,11 @@ public final class Header {
 
   /** Makes the columns from {@code first} on the labels. */
   public void setTargetsFrom(int first, Targets.Kind kind) {
-    targets = new Targets(kind, IntStream.range(first, width()).toArray());
+    int[] indices = new int[width() - first];
+    for (int i = 0; i < indices.length; i++) {
+      indices[i] = first + i;
+    }
+    targets = new Targets(kind, indices);
   }
 
   public int width() {

@@ -3,7 +3,6 @@ package moa.streams.drift;
 import arknn.adapt.MoaStreamRows;
 import arknn.data.RowStream;
 import arknn.drift.Spliced;
-import arknn.io.plan.Carry;
 import arknn.io.plan.EncodedRows;
 import arknn.io.plan.Encoder;
 import arknn.io.plan.Plan;
@@ -37,7 +36,7 @@ public final class Splice extends TimedStream {
 
   private static RowStream matched(ClassOption source, Plan plan) {
     RowTable table = new RowTable(source.getValueAsCLIString(), MoaStreamRows.open(source));
-    return new EncodedRows(table, null, plan, Encoder.Use.LEARN, Carry.nothing(), true);
+    return new EncodedRows(table, null, new Encoder(plan, Encoder.Use.LEARN), true);
   }
 
   /** This splice of any sources that share a plan. */
