@@ -315,9 +315,23 @@ def test_bad_libsvm_names_the_cause(save, text, cause):
         describe(save(text, "data.svm"))
 
 
-def test_an_endless_line_is_refused(save):
-    with pytest.raises(InputError, match=r"line 1: .*limit of 64 MiB"):
-        describe(save(gzip.compress(b"7" * 2**20) * 1000, "data.arff.gz"))
+def test_columns_of_one_name_stay_apart(save):
+    X, Y = load(save(arff_text("y {0,1};y {0,1};a real;a real", "1,0,2,3", "r: -C 2"), "data.arff"))
+    assert (X.to_dict("list"), Y.to_dict("list")) == (
+        {"a": [2], "a (2)": [3]},
+        {"y": [1], "y (2)": [0]},
+    )
+
+
+def test_too_many_columns_are_refused(save):
+    with pytest.raises(InputError, match="more columns than the limit"):
+        describe(save("a," * 5_000_001 + "\n"), -1)
+
+
+@pytest.mark.parametrize("name", ["data.arff.gz", "data.csv.gz", "data.jsonl.gz"])
+def test_an_endless_line_is_refused(save, name):
+    with pytest.raises(InputError, match="limit of 64 MiB"):
+        describe(save(gzip.compress(b"7" * 2**20) * 1000, name))
 
 
 @pytest.mark.parametrize("name", ["Yeast.arf", "data/Yeast", "MyStream.csv", "Yeest"])

@@ -8,6 +8,7 @@ import pytest
 import pymoa_arknn
 
 PACKAGE = Path(pymoa_arknn.__file__).parent
+JAVA_LOOKUPS = ("java_class", "_jvm.proxy", "_load", "JClass")
 LAYERS = [  # Lowest first.
     *("_version", "errors", "_files", "_csv", "_runtime", "_boot", "_jvm", "_bridge", "_storage"),
     *("_protocol", "_record", "_run", "outside"),
@@ -47,3 +48,20 @@ def test_a_layer_imports_only_those_below_it(layer):
     assert files
     assert {name[1:] for name in used if name[0] == "."} <= set(LAYERS[: LAYERS.index(layer)])
     assert "jpype" not in used or layer in ("_boot", "_jvm")
+
+
+def test_python_names_no_java_class_of_ours_or_moas_outside_the_bridge():
+    """The one exception is the error that ``_jvm`` translates, which every layer throws."""
+    named = {
+        node.value
+        for path in PACKAGE.rglob("*.py")
+        for call in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(call, ast.Call) and ast.unparse(call.func).endswith(JAVA_LOOKUPS)
+        for node in ast.walk(call.args[0])
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    }
+    assert "arknn.bridge.ModelFile" in named
+    outside = {
+        name for name in named if not name.startswith(("arknn.bridge.", "java.", "org.jpype."))
+    }
+    assert outside == {"arknn.data.BadInputException"}

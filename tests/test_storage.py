@@ -1,5 +1,6 @@
 """Saved models."""
 
+import json
 import os
 import pickle
 import zipfile
@@ -7,6 +8,7 @@ import zlib
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from conftest import drifting
 from numpy.testing import assert_array_equal
@@ -46,6 +48,30 @@ def test_models_saved_in_format_1_go_on_as_they_did(tmp_path):
             assert np.abs(found - rows[path.stem]).mean() < 0.15
         else:
             assert_array_equal(found, rows[path.stem], path.stem)
+
+
+@pytest.mark.filterwarnings("ignore::pymoa_arknn.InputWarning")
+def test_the_columns_and_classes_of_format_1_become_a_plan(tmp_path):
+    """These models began with a CSV file, or with one row and room for classes to come."""
+    with zipfile.ZipFile(FORMAT_1.with_name("format-1-columns.zip")) as archive:
+        archive.extractall(tmp_path)
+    table, expected = (
+        pd.read_csv(tmp_path / "rows.csv"),
+        json.loads((tmp_path / "expected.json").read_text()),
+    )
+    tagger = pm.load(tmp_path / "file.model")
+    assert_array_equal(tagger.predict_proba(table), expected.pop("file.model"))
+    tagger.learn_one({"channel": "fax", "paid": "no", "amount": 3, "note": "a new field"}, {"new"})
+    assert tagger.tag_one(
+        {"channel": "fax", "paid": "no", "amount": 3, "note": "new field"}, top=4
+    )["new"]
+    X = pd.DataFrame({"amount": table["amount"], "half": table["amount"] % 7})
+    for name, probabilities in expected.items():
+        path = tmp_path / name
+        model = pickle.loads(path.read_bytes()) if path.suffix == ".pickle" else pm.load(path)
+        assert_array_equal(model.predict_proba(X), probabilities, name)
+        model.learn_one({"amount": 5, "half": 5}, 0)
+        assert pickle.loads(pickle.dumps(model)).classes_.tolist() == [0, 1, 2, 3]
 
 
 def test_damaged_and_foreign_files_are_refused_by_name(saved):

@@ -91,6 +91,10 @@ def test_tags_can_be_renamed_and_retired(tagger, tmp_path):
     for model in (tagger, pm.load(tmp_path / "model")):
         assert model.tag_one(LESSONS[2][0], top=5) == {"money": 1}
         assert list(model.predict([QUERY])) == ["money"]
+        assert (
+            pm.evaluate(copy.deepcopy(model), ([LESSONS[2][0]], [["money"]])).summary["accuracy"]
+            == 1
+        )
         model.learn_one({"title": "a wholly new fault", "plan": "team"}, {"bug"})
         assert model.classes_.tolist() == ["bug", "money"]
         assert "bug" not in model.tag_one(LESSONS[2][0])

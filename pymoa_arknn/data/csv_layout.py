@@ -114,7 +114,7 @@ def _usual_width(found: list[Record]) -> tuple[int, int]:
 
 def _separator(head: str, wanted: Set[str]) -> str:
     """The one that gives the wanted names or, of those that split rows alike, most numbers."""
-    merits = {}
+    merits: dict[str, tuple[bool, int, int]] = {}
     for separator in _SEPARATORS:
         found = _first_records(head, separator)
         split = [one for one in found if len(one.cells) > 1]

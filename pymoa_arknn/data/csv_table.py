@@ -2,11 +2,13 @@
 
 import codecs
 import json
+import math
 import re
 import unicodedata
 from collections.abc import Iterator, Set
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import pyarrow as pa
@@ -21,6 +23,8 @@ from .csv_layout import Layout, Record
 _LINE_END = re.compile(rb"\r\n?|\n")
 _TOTAL = re.compile(r"(?i)((grand )?totals?|sum|summe|gesamt|mean|average):?")
 _HEAD_BYTES = 1 << 16
+_FEWEST_LINES = 6
+_MOST_COLUMNS = 5_000_000
 
 
 class _Chunk(NamedTuple):
@@ -43,7 +47,7 @@ def open_table(
     shared = _bridge.csv_batch().Layout(header, layout.kept, layout.separator, not labelled, file)
     reader = _Reader(source, layout, labelled)
     chunks = _read_ahead(reader.chunks(), stack) if source.is_file else reader.chunks()
-    progress = [source.progress() * 0]
+    progress = [0.0 if source.is_file else math.nan]
 
     def batch_of(chunk: _Chunk) -> _bridge.Batch:
         progress[0] = chunk.progress
@@ -85,10 +89,16 @@ def _layout(source: files.Bytes, separator: str | None, wanted: Set[str]) -> Lay
         lines = source.pending.splitlines(keepends=True)
         if not ended and lines and not lines[-1].endswith((b"\n", b"\r")):
             lines.pop()
-        size = 0
-        head = [line for line in lines if (size := size + len(line)) - len(line) < _HEAD_BYTES]
-        text = _decoded(source.name, b"".join(max(head, lines[:6], key=len)), 1)
-        if ended or (len(lines) >= 6 if source.is_file else csv_layout.has_table(text, wanted)):
+        fitting = sum(size < _HEAD_BYTES for size in accumulate(map(len, lines)))
+        head = lines[: max(fitting, _FEWEST_LINES)]
+        for line in head:
+            if len(line) > _MOST_COLUMNS and max(map(line.count, b",;\t|")) >= _MOST_COLUMNS:
+                limit = f"the limit of {_MOST_COLUMNS}"
+                raise InputError(f"{source.name}: there are more columns than {limit}")
+        text = _decoded(source.name, b"".join(head), 1)
+        if ended or (
+            len(lines) >= _FEWEST_LINES if source.is_file else csv_layout.has_table(text, wanted)
+        ):
             break
         ended = not source.more()
     if hint := re.match(r'(?i)"?sep=(.)"?\s*?[\r\n]', text):  # As Excel has it.

@@ -164,7 +164,7 @@ class Rows(NamedTuple):
     ) -> Iterator[Batch]:
         """Pieces that stay in the cache, and that Java never has to hold all at once."""
         count, y = row_count(self.x), None if self.y is None else _named(self.y, listener)
-        cells = sum(part.size for part in (self.x, y) if hasattr(part, "size"))
+        cells = sum(getattr(part, "size", 0) for part in (self.x, y))
         step = max(1, min(_MOST_ROWS_A_BATCH, _CELLS_A_BATCH * count // max(1, cells)))
         x_types, y_types = _dtypes(self.x), _dtypes(y)
         header = None

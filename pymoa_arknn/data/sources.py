@@ -101,10 +101,11 @@ def choose(plan: Java, columns: Columns) -> None:
         _bridge.reading().choose(plan, json.dumps(kinds))
 
 
-def tell_notices(plan: Java) -> None:
+def tell_notices(plan: Java, source: Source = None) -> None:
     """Warn of what the plan has to say, such as a column that it leaves out."""
     for notice in plan.takeNotices() if plan.mayHaveNotices() else ():
-        warnings.warn(str(notice), InputWarning, stacklevel=4)
+        named = isinstance(source, str) and source != "-" and not str(notice).startswith(source)
+        warnings.warn(f"{source}: " * named + str(notice), InputWarning, stacklevel=4)
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,7 @@ class Opener:
             choose(reading.plan(), columns)
             yield reading, stack
             if carry is not None:
-                tell_notices(reading.plan())
+                tell_notices(reading.plan(), self.source)
 
     def first_pass(
         self, reading: _bridge.Reading, stack: ExitStack, patient: bool, limit: int | None

@@ -41,7 +41,7 @@ def figures(opener: Opener, columns: Columns, limit: int | None) -> dict[str, An
         stream = reading.rows(opener.table(reading, stack))
         summary = tools.summary(reading.plan(), stream.schema())
         finish(_pump(opener.source, stream, summary, limit))
-        tell_notices(reading.plan())
+        tell_notices(reading.plan(), opener.source)
     kinds = _bridge.parsed(tools.kinds(reading.plan()))
     return {**_bridge.parsed(tools.json(summary.figures())), "columns": kinds}
 
@@ -127,7 +127,7 @@ def _contents(opener: Opener, columns: Columns, limit: int | None) -> Iterator[t
         first_pass = opener.first_pass(reading, stack, True, limit)
         contents = _bridge.tools().contents(reading.plan(), first_pass)
         finish(_bridge.tools().job(first_pass))
-        tell_notices(reading.plan())
+        tell_notices(reading.plan(), opener.source)
         yield contents, reading.plan()
 
 

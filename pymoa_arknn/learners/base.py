@@ -132,7 +132,7 @@ class Learner(Parameters, SklearnFace, RiverFace):
             state = self._to_train()
             try:
                 rows = self._labelled(X, y, weights, state)
-                if not state.model.isStarted() and rows.y.ndim == 1:
+                if not state.model.isStarted() and isinstance(rows.y, pd.Series):
                     classes = how["classes"]
                     if classes is not None or not state.model.grows():
                         how["classes"] = sklearn_face.sorted_classes(rows.y, classes)

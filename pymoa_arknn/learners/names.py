@@ -29,7 +29,7 @@ class LabelNames:
     @classmethod
     def of(cls, model: Java) -> "LabelNames":
         notes = model.notes()
-        saved = {"values": [], "named": True} if notes is None else json.loads(str(notes))
+        saved = json.loads(str(notes or '{"values": [], "named": true}'))
         return cls(model.plan(), list(saved["values"]), bool(saved["named"]))
 
     def as_notes(self, strict: bool) -> str:

@@ -123,7 +123,8 @@ class OneRow:
         keys = list(row) if named else len(row)
         if keys != self._keys:
             self._keys = None
-            self._java.setKeys(*(_joined(row) if named else (None, False)), len(row))
+            joined, has_numbers = _joined(row) if named else (None, False)
+            self._java.setKeys(joined, has_numbers, len(row))
             self._keys, self._has_text = keys, False
         if len(row) + spare > len(self._numbers):
             self._reserve(len(row) + spare)

@@ -38,9 +38,9 @@ class Parameters:
             self._trained_with = self.command, self.columns
 
     def _refuse_changed_parameters(self) -> None:
-        if self._trained_with not in (None, self._trained_with and (self.command, self.columns)):
+        if self._trained_with is not None and self._trained_with != (self.command, self.columns):
             raise InputError(
-                f"the model was trained as {self._trained_with[0]}, and its parameters have "  # type: ignore[index]
+                f"the model was trained as {self._trained_with[0]}, and its parameters have "
                 "changed since. Call fit to start afresh with the new ones, or set them back"
             )
 

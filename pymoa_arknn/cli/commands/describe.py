@@ -28,7 +28,7 @@ def run(args: Namespace) -> None:
     if args.json:
         print(json.dumps(found))
         return
-    kinds = found.pop("columns")
+    kinds = found.pop("columns") or {}
     for kind in ("text", "category", "vector"):
         names = [name for name in kinds if kinds[name] == kind]
         more = f" and {len(names) - _MOST_NAMES:,} more" * (len(names) > _MOST_NAMES)

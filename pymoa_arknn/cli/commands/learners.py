@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ... import _jvm
+from ... import _bridge, _jvm
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,10 +18,9 @@ def run(args: Namespace) -> None:
         for option in classifier.getOptions().getOptionArray():
             print(_describe(option))
         return
-    multi_label = _jvm.java_class("moa.classifiers.MultiLabelLearner")
     groups: dict[bool, list[str]] = {True: [], False: []}
     for entry in catalog.entries():
-        kind = isinstance(catalog.create(entry.name()), multi_label)
+        kind = bool(_bridge.new_model(entry.name()).takesLabels())
         groups[kind].append(f"  {entry.name()!s:<22}{entry.summary()}")
     print("Multi-label", *groups[True], "", "Single-label", *groups[False], "", sep="\n")
     print("Any MOA learner string works too. 'learners NAME' shows a learner's options.")

@@ -55,7 +55,8 @@ def run(args: Namespace) -> None:
         raise InputError(f"{args.model} has not been trained")
     id_column = args.id or ("id" if as_tags and "id" in (plan.fieldNames() or ()) else None)
     with ExitStack() as stack:
-        reading = arguments.reading(args) | {"carry": filter(None, [id_column]), "labelled": False}
+        reading = arguments.reading(args)
+        reading.update(carry=filter(None, [id_column]), labelled=False)
         stream = stack.enter_context(open_stream(args.data, args.labels, model=model, **reading))
         out = sys.stdout
         if args.output:

@@ -30,6 +30,7 @@ import arknn.state.HeapSize;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +62,7 @@ public final class Model {
   // What serves single records, made when the first one comes.
   private Records toLearn;
   private Records toPredict;
-  private final Encoder[] encoders = new Encoder[Use.values().length];
+  private final Map<Use, Encoder> encoders = new EnumMap<>(Use.class);
   private Forecast forecast;
 
   Model(String command, Classifier classifier, Integer seed) {
@@ -231,10 +232,12 @@ public final class Model {
 
   /** It is kept, and so need not match the same columns again. */
   Encoder encoder(Use use) {
-    if (encoders[use.ordinal()] == null) {
-      encoders[use.ordinal()] = new Encoder(plan, use);
+    Encoder encoder = encoders.get(use);
+    if (encoder == null) {
+      encoder = new Encoder(plan, use);
+      encoders.put(use, encoder);
     }
-    return encoders[use.ordinal()];
+    return encoder;
   }
 
   private Row encode(Cells cells, Encoder encoder) {
@@ -397,10 +400,7 @@ public final class Model {
           new StockLearner(
               classifier, new Schema(schema.name(), schema.features(), labels, classColumn));
     }
-    return new FailStop(
-        shape.isSingleLabel()
-            ? new OneClass(made, schema.labels(), schema.declaredLabels())
-            : made);
+    return new FailStop(new NamedLabels(made, schema, plan));
   }
 
   /** Begins a prequential run, which {@link #finish} ends; {@code sink} may be null. */

@@ -47,6 +47,9 @@ public final class Pickle {
       Classifier classifier = (Classifier) in.readObject();
       Model model = new Model(archive.text(null), classifier, null);
       model.persistAllButLearner(archive);
+      if (model.plan().hasTask()) {
+        model.learner();
+      }
       return model;
     }
   }

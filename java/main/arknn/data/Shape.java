@@ -101,6 +101,7 @@ public final class Shape implements Serializable {
   }
 
   /** Returns the new feature's index. */
+  @SuppressWarnings("EnumOrdinal") // A byte for each of millions of features.
   public int addFeature(Kind kind) {
     if (kind != Kind.NUMBER) {
       if (featureCount >= kinds.length) {

@@ -24,6 +24,16 @@ public final class Names {
     }
   }
 
+  /** Renames the later columns of one name to "name (2)" and so on. */
+  public static void makeDistinct(List<String> names) {
+    Map<String, Integer> uses = new HashMap<>();
+    for (int column = 0; column < names.size(); column++) {
+      for (int use; (use = uses.merge(names.get(column), 1, Integer::sum)) > 1; ) {
+        names.set(column, names.get(column) + " (" + use + ")");
+      }
+    }
+  }
+
   private static void put(Map<String, Integer> columns, String name, int column) {
     if (columns.putIfAbsent(name, column) != null) {
       columns.put(name, AMBIGUOUS);

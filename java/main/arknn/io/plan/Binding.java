@@ -72,16 +72,15 @@ final class Binding {
   // Records whose keys vary are each matched anew, so this is written for speed.
   private void match(int[] columns) {
     List<String> names = new ArrayList<>(columns.length);
-    Set<String> taken = header.isRecord ? null : new HashSet<>();
+    for (int i = 0; i < columns.length; i++) {
+      names.add(header.isHeaderless ? Numbered.FEATURE + i : header.column(columns[i]).name());
+    }
+    if (!header.isRecord) {
+      Names.makeDistinct(names);
+    }
     Field[] found = new Field[columns.length];
     for (int i = 0; i < columns.length; i++) {
-      String name = header.isHeaderless ? Numbered.FEATURE + i : header.column(columns[i]).name();
-      String distinct = name;
-      for (int copy = 2; taken != null && !taken.add(distinct); copy++) {
-        distinct = name + " (" + copy + ")";
-      }
-      names.add(distinct);
-      found[i] = byName(distinct);
+      found[i] = byName(names.get(i));
     }
     if (!isFirst && !header.isRecord) {
       matchTable(names, found);

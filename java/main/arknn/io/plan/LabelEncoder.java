@@ -92,6 +92,9 @@ final class LabelEncoder {
       checkBinary(header.column(column));
       names.add(header.isHeaderless ? Numbered.LABEL + names.size() : header.column(column).name());
     }
+    if (!header.isRecord) {
+      Names.makeDistinct(names);
+    }
     boolean isFirst = outputs.size() == 0;
     Names loose = null;
     for (int i = 0; i < columns.length; i++) {

@@ -50,6 +50,7 @@ public final class Plan {
   private final List<Integer> textFields = new ArrayList<>();
   private List<Field> regular; // Null until it is asked for.
   private int firstNumberAsName = Integer.MAX_VALUE;
+  private int[] retired = {};
   private Shape shape;
   private int publishedSpellings;
   private int publishedTextFields;
@@ -199,8 +200,13 @@ public final class Plan {
     return Collections.unmodifiableList(outputs.names.list());
   }
 
+  /** The caller must not change the array. */
   public int[] retiredLabels() {
-    return IntStream.range(0, labelCount()).filter(this::isRetired).toArray();
+    return retired;
+  }
+
+  private void listRetired() {
+    retired = IntStream.range(0, labelCount()).filter(this::isRetired).toArray();
   }
 
   /** Whether most fields came after the first row, as when the keys of records are words. */
@@ -255,6 +261,7 @@ public final class Plan {
   /** Renames a label or, if the new name is null, retires it. */
   public void rename(String name, String other) {
     int label = outputs.rename(name, other);
+    listRetired();
     outputs.speltLabels = Math.min(outputs.speltLabels, label);
     publishedSpellings = Math.min(publishedSpellings, label);
     spellNewLabels();
@@ -478,6 +485,7 @@ public final class Plan {
     fixedFor = archive.text(fixedFor);
     if (archive.isLoading()) {
       textFields.addAll(text);
+      listRetired();
       commit();
     }
   }

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * its categories or words.
  */
 final class Terms {
-  /** What a term is to its field. */
+  /** What a term is to its field. Saved models depend on the order. */
   enum Role {
     NUMBER,
     DECLARED_CATEGORY,
@@ -28,6 +28,11 @@ final class Terms {
   /** The features before the first term. */
   int offset;
 
+  @SuppressWarnings("EnumOrdinal") // Saved models hold these numbers.
+  private static int owner(Field field, Role role) {
+    return field.id * ROLES.length + role.ordinal();
+  }
+
   int featureCount() {
     return offset + vocabulary.size();
   }
@@ -45,7 +50,7 @@ final class Terms {
     int first = featureCount();
     for (int i = 0; i < Math.max(1, vectorLength); i++) {
       char[] text = (vectorLength == 0 ? "" : "[" + i + "]").toCharArray();
-      vocabulary.add(field.id * ROLES.length + role.ordinal(), text, text.length);
+      vocabulary.add(owner(field, role), text, text.length);
     }
     return first;
   }
@@ -54,7 +59,7 @@ final class Terms {
    * The feature of a word or a category; if it has none and may not get one, {@link Field#NONE}.
    */
   int feature(Field field, Role role, char[] text, int length, boolean adding) {
-    int owner = field.id * ROLES.length + role.ordinal();
+    int owner = owner(field, role);
     int term = vocabulary.find(owner, text, length);
     if (term < 0 && vocabulary.size() >= MOST_EXACT) {
       text =

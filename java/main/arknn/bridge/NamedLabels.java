@@ -5,16 +5,18 @@ import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Labels;
 import arknn.data.Row;
+import arknn.data.Schema;
+import arknn.io.plan.Plan;
 import arknn.io.text.Words;
 import arknn.learn.Learner;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * Any learner on data with one class a row: its likeliest label is the answer. Classes that were
- * not declared have their indices by chance, so a tie between them goes by their names.
+ * A learner whose answers heed what only the plan knows of the labels: which are retired, whether a
+ * row has just one, and their names.
  */
-record OneClass(Learner inner, List<String> names, int declared) implements Learner {
+record NamedLabels(Learner inner, Schema schema, Plan plan) implements Learner {
   @Override
   public void predict(Features x, Forecast out) {
     predict(x, UNKNOWN_LAG, out);
@@ -23,9 +25,20 @@ record OneClass(Learner inner, List<String> names, int declared) implements Lear
   @Override
   public void predict(Features x, int lag, Forecast out) {
     inner.predict(x, lag, out);
+    for (int retired : plan.retiredLabels()) {
+      out.set(retired, 0, false);
+    }
+    if (!schema.isMultiLabel()) {
+      chooseClass(out);
+    }
+  }
+
+  /** Classes that were not declared have their indices by chance, so their names break a tie. */
+  private void chooseClass(Forecast out) {
     out.chooseClass();
+    List<String> names = schema.labels();
     int first = Bits.next(out.predicted(), 0);
-    if (first < declared || out.score(first) == 0) {
+    if (first < schema.declaredLabels() || out.score(first) == 0) {
       return;
     }
     int best = first;
