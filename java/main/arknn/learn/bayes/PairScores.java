@@ -69,10 +69,10 @@ final class PairScores implements Ranges.Listener {
     }
     // No two rows are farther apart than twice this row's reach; the 1 is room for rounding.
     farthest = Math.min(Math.max(farthest, -least), 1 - 4.0 * least);
-    if (!ranges.isBinary()) { // Whole numbers are exact.
-      errors[slot] = Math.nextUp((float) (FLOAT_ROUNDING * -least));
-      findWorst();
-    }
+    // Rounding alone keeps scores in order, so only corrections are charged. One far row therefore
+    // does not blur all the others.
+    errors[slot] = 0;
+    findWorst();
   }
 
   private void fit() {
@@ -105,9 +105,10 @@ final class PairScores implements Ranges.Listener {
     double kept = oldSpan / ranges.span(feature);
     double gain = Math.sqrt(1 - kept * kept);
     float[] values = new float[scores.length];
-    // Rounding the sum, and the values, their difference and its square. If every row is charged,
+    // Rounding the first score, the one that it is compared with, the sum, and the values, their
+    // difference and its square. If every row is charged,
     // each bears half of a pair's error.
-    double pairError = FLOAT_ROUNDING * (farthest + 8 * gain * gain);
+    double pairError = FLOAT_ROUNDING * (3 * farthest + 8 * gain * gain);
     float error = Math.nextUp((float) (count == rows.size() ? pairError / 2 : pairError));
     for (int i = 0; i < count; i++) {
       values[holders[i]] = (float) (rows.value(holders[i], feature) / oldSpan * gain);

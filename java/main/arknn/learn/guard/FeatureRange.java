@@ -46,6 +46,8 @@ final class FeatureRange {
   private Interval recent = Interval.EMPTY; // Grows no further once it justifies the range.
   private double suspect = Double.NaN; // A far value that has come once.
   private double lastWild = Double.NaN;
+  private double earlierWild =
+      Double.NaN; // Data often has two codes, as for "unknown" and "refused".
   private double typical;
   private boolean dense;
   private boolean offset;
@@ -94,7 +96,7 @@ final class FeatureRange {
   }
 
   private boolean isSentinel(double value) {
-    return (value == lastWild || value == suspect) && isFar(value);
+    return (value == lastWild || value == earlierWild || value == suspect) && isFar(value);
   }
 
   private boolean isWild(double value, double unit) {
@@ -106,7 +108,7 @@ final class FeatureRange {
     if (trusted.width() == 0) {
       return value > trusted.high() ? trusted.high() + unit : trusted.low();
     }
-    double margin = spiky ? trusted.width() / 2 : 0;
+    double margin = spiky ? trusted.width() : 0;
     return value > trusted.high() ? trusted.high() + margin : trusted.low() - margin;
   }
 
@@ -159,14 +161,19 @@ final class FeatureRange {
       recent = recent.with(value);
     } else if (isSentinel(value)) {
       hadGap = true;
+      // A feature that moves to a new level may take only two values there.
+      if (value == earlierWild) {
+        remember(value);
+        wildStreak++;
+      }
       if (value == suspect) {
-        lastWild = suspect;
+        remember(suspect);
         suspect = Double.NaN;
         shrunk = true;
       }
     } else if (isWild(value, unit)) {
       if (value != lastWild) {
-        lastWild = value;
+        remember(value);
         wildStreak++;
         spiky |= ++spikes >= FREQUENT_SPIKES;
       }
@@ -183,6 +190,11 @@ final class FeatureRange {
         }
       }
     }
+  }
+
+  private void remember(double wild) {
+    earlierWild = lastWild;
+    lastWild = wild;
   }
 
   /** Starts a survey if the range may be too wide, or if gaps need a fresh typical value. */
@@ -211,9 +223,7 @@ final class FeatureRange {
       if (!surveyed) {
         start(unit);
       } else if (alarmed) {
-        Interval core = survey.core(Double.POSITIVE_INFINITY);
-        trusted = trusted.with(core.low()).with(core.high());
-        recent = recent.with(core.low()).with(core.high());
+        takeIn(survey.core(Double.POSITIVE_INFINITY));
       } else if (mayNarrow) {
         narrow();
       }
@@ -245,6 +255,26 @@ final class FeatureRange {
     }
     placeOrigin(SLACK);
     shrunk |= offset || hadGap || !Double.isNaN(lastWild);
+  }
+
+  /**
+   * Accepts the values that raised an alarm. If the feature was stuck until then, they replace it.
+   */
+  private void takeIn(Interval core) {
+    if (trusted.width() == 0 && core.width() > 0) {
+      remember(trusted.low());
+      trusted = core;
+      recent = core;
+      placeOrigin(SLACK);
+      shrunk = true;
+    } else if (trusted.width() == 0 || isFar(core.low()) || isFar(core.high())) {
+      trusted = trusted.with(core.low()).with(core.high());
+      recent = recent.with(core.low()).with(core.high());
+    } else {
+      return;
+    }
+    spikes = 0;
+    spiky = false;
   }
 
   private void narrow() {
@@ -305,6 +335,7 @@ final class FeatureRange {
     recent = recent.persist(archive);
     suspect = archive.real(suspect);
     lastWild = archive.real(lastWild);
+    earlierWild = archive.real(earlierWild);
     typical = archive.real(typical);
     dense = archive.flag(dense);
     offset = archive.flag(offset);

@@ -26,6 +26,7 @@ class CosineWindowTest {
     DENSE(9, (r, row, i) -> r.nextGaussian()),
     BINARY(40, (r, row, i) -> r.nextInt(2 + i) == 0 ? 1 : 0),
     LONG_BINARY(600, (r, row, i) -> r.nextInt(10) == 0 ? 0 : 1),
+    BINARY_OF_ANY_LENGTH(100, (r, row, i) -> r.nextInt(100) < row * 37 % 90 ? 1 : 0),
     BINARY_THEN_REAL(
         20, (r, row, i) -> r.nextInt(4) > 0 ? 0 : row > 300 && i == 3 ? r.nextDouble() : 1),
     SPARSE(200, (r, row, i) -> r.nextInt(3 + i) == 0 ? r.nextDouble() : 0),
