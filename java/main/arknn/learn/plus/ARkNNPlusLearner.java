@@ -11,9 +11,7 @@ import arknn.learn.Growing;
 import arknn.learn.OwnLearner;
 import arknn.search.linked.Neighbours;
 import arknn.state.Archive;
-import arknn.state.SeededRandom;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -30,13 +28,16 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
   private static final int LATER = 2;
 
   private static final float CURVATURE_LEFT = 0.2f;
-  private static final float SIDE_SHARE = 0.25f;
+  private static final float SIDE_SHARE = 0.2f;
   private static final int SIDE_ROWS = 200;
   private static final double MEAN_WEIGHT_RATE = 0.001;
   private static final double LIGHTEST = 1e-6;
   private static final double HEAVIEST = 16;
   private static final double ACCURACY_RATE = 0.005;
-  private static final int LOOSEN_AT = 0;
+
+  private static final float TREE_HELPS_FROM = 0.25f;
+  private static final float REHEARSALS = 1;
+  private static final int REHEARSALS_PER_TRIAL = 5;
 
   private final Shape shape;
   private final Goal goal;
@@ -50,7 +51,8 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
   private final DriftAlarm alarm = new DriftAlarm();
   private final Ageing ageing = new Ageing();
   private float independenceDue;
-  private float alarmDue;
+  private float rehearsalsDue;
+  private long rehearsals;
   private double meanLogWeight;
   private long alarms;
   private double accuracy = Double.NaN;
@@ -116,6 +118,10 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
     gather(x, 0);
     decide(judges[kind(lag)] == null ? INDEPENDENT : kind(lag), 0);
     Verdict verdict = evidence.verdict;
+    if (kind(lag) == LATER) {
+      runs.hedge(verdict, lag, shape.isSingleLabel());
+      decided = null;
+    }
     for (int i = 0; i < verdict.count; i++) {
       int label = (int) memory.labelNumbers.key(evidence.question.labels[i]);
       out.set(label, verdict.probabilities[i], verdict.predicted[i]);
@@ -144,26 +150,63 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
     Labelset truth = new Labelset(row.labels(), memory.labelNumbers);
     widen();
     Example example = new Example(row.features(), truth, relativeWeight(row.weight()));
-    float independence = runs.watch(truth, memory);
-    int good = watch(truth, independence);
-    if (kind != INDEPENDENT) {
+    float mixing = runs.watch(truth, hidden, memory);
+    int rowsSinceChange = watch(truth);
+    // While all rows have had the same labels, they cannot show which expert to trust.
+    boolean telling = memory.census.labelsetCount(truth.key) < memory.census.rows();
+    if (kind != INDEPENDENT && telling) {
       judges[kind].learn(truth, example.weight, false);
     }
-    // The judge of independent rows learns from a share of the rows, in which runs count little.
-    boolean onTheSide = kind != INDEPENDENT && memory.rows() > SIDE_ROWS;
-    independenceDue += onTheSide ? SIDE_SHARE * independence : independence;
+    float share = kind != INDEPENDENT && memory.rows() > SIDE_ROWS ? SIDE_SHARE : 1;
+    independenceDue += telling ? share * mixing : 0;
     if (independenceDue >= 1) {
       independenceDue--;
       decide(INDEPENDENT, hidden);
       example.slopes = judges[INDEPENDENT].learn(truth, example.weight, true);
     }
     decided = null;
-    if (good >= 0) {
-      evidence.age(good);
-      if (LOOSEN_AT == 1) evidence.loosen();
+    if (parts.contains(Part.AGEING)) {
+      age(truth, mixing, rowsSinceChange);
     }
-    evidence.learn(example, independence);
+    evidence.learn(example, judges[kind].labels.weights()[Signals.LEAF] >= TREE_HELPS_FROM);
     trends.catchUp(memory, 0);
+    if (parts.contains(Part.REHEARSAL)) {
+      for (rehearsalsDue += REHEARSALS * (1 - mixing); rehearsalsDue >= 1; rehearsalsDue--) {
+        rehearse();
+      }
+    }
+  }
+
+  /** Rows in runs are met again in a mixed order, by the linear model and now and then a judge. */
+  private void rehearse() {
+    int age = memory.someAge(++rehearsals);
+    Example example = memory.get(age);
+    if (example == null) {
+      return;
+    }
+    if (rehearsals % REHEARSALS_PER_TRIAL != 0) {
+      evidence.rehearse(age);
+      return;
+    }
+    float youth = evidence.takeOut(age);
+    judges[INDEPENDENT].decide(null, null);
+    judges[INDEPENDENT].learn(example.labelset, example.weight, false);
+    evidence.putBack(age, youth);
+  }
+
+  private void age(Labelset truth, float mixing, int rowsSinceChange) {
+    if (ageing.watch(truth, mixing, memory)) {
+      evidence.age(memory.reach() / 2);
+    }
+    if (rowsSinceChange > 0 && mixing > 0.5f) {
+      evidence.age(Math.min(memory.reach(), rowsSinceChange - 1));
+      evidence.loosen();
+      for (Judge judge : judges) {
+        if (judge != null) {
+          judge.loosen(CURVATURE_LEFT);
+        }
+      }
+    }
   }
 
   private void widen() {
@@ -178,32 +221,15 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
     }
   }
 
-  /** Scores the last verdict. Returns how many of the stored rows are still good, or -1 for all. */
-  private int watch(Labelset truth, float independence) {
+  /** Scores the last verdict, and returns the rows since a change began if it raises the alarm. */
+  private int watch(Labelset truth) {
     Verdict verdict = evidence.verdict;
     verdict.reveal(truth, evidence.question);
     double rate = Math.max(ACCURACY_RATE, 1.0 / (memory.rows() + 1));
     accuracy = rate * verdict.accuracy(truth) + (rate < 1 ? (1 - rate) * accuracy : 0);
-    alarmDue += independence;
-    int rowsSinceChange = 0;
-    if (alarmDue >= 1) {
-      alarmDue--;
-      rowsSinceChange = alarm.watch(verdict.agreement(truth));
-    }
+    int rowsSinceChange = alarm.watch(verdict.agreement(truth));
     alarms += rowsSinceChange > 0 ? 1 : 0;
-    if (!parts.contains(Part.AGEING)) {
-      return -1;
-    }
-    if (rowsSinceChange > 0) {
-      ageing.alarm(rowsSinceChange);
-      if (LOOSEN_AT == 0) evidence.loosen();
-      for (Judge judge : judges) {
-        if (judge != null) {
-          judge.loosen(CURVATURE_LEFT);
-        }
-      }
-    }
-    return ageing.watch(truth, independence, memory);
+    return rowsSinceChange;
   }
 
   /** Only the ratios of weights matter. The mean is geometric, so that a spike hardly moves it. */
@@ -214,21 +240,9 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
     return (float) Math.max(LIGHTEST, Math.min(HEAVIEST, ratio));
   }
 
-  /** A table whose labelsets come in runs is shuffled; any other may be in order of time. */
   @Override
   public int[] trainingOrder(List<Labels> table) {
-    List<Integer> order = new ArrayList<>(IntStream.range(0, table.size()).boxed().toList());
-    List<Integer> shuffled = new ArrayList<>(order);
-    Collections.shuffle(shuffled, new SeededRandom(1));
-    long inOrder = changes(table, order);
-    return (4 * inOrder < 3 * changes(table, shuffled) ? shuffled : order)
-        .stream().mapToInt(Integer::intValue).toArray();
-  }
-
-  private static long changes(List<Labels> table, List<Integer> order) {
-    return IntStream.range(1, order.size())
-        .filter(i -> !table.get(order.get(i)).equals(table.get(order.get(i - 1))))
-        .count();
+    return Runs.mixedOrder(table);
   }
 
   @Override
@@ -256,7 +270,7 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
   @Override
   public List<Neighbour> explain(Features x) {
     gather(x, 0);
-    Neighbours nearest = memory.window.longTerm();
+    Neighbours nearest = memory.search.longTerm();
     List<Neighbour> found = new ArrayList<>();
     for (int rank = 0; rank < nearest.size(); rank++) {
       double distance = Math.max(0, 1.0 - nearest.similarity(rank));
@@ -294,7 +308,8 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
     alarm.persist(archive);
     ageing.persist(archive);
     independenceDue = (float) archive.real(independenceDue);
-    alarmDue = (float) archive.real(alarmDue);
+    rehearsalsDue = (float) archive.real(rehearsalsDue);
+    rehearsals = archive.int64(rehearsals);
     meanLogWeight = archive.real(meanLogWeight);
     alarms = archive.int64(alarms);
     accuracy = archive.real(accuracy);

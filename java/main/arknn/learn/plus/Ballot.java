@@ -19,6 +19,7 @@ final class Ballot {
 
   private static final int POLLS = 5;
   private static final float NOMINATION = 5;
+  private static final float FAINT = 0.003f;
   private static final float NEXT_RANK = 0.5f;
 
   /** The k nearest rows' labelsets, and their broad votes. */
@@ -40,6 +41,7 @@ final class Ballot {
   private boolean[] isVoted = {};
   private int[] voted = {};
   private int votedCount;
+  private int fetched;
 
   Ballot(Memory memory) {
     this.memory = memory;
@@ -69,9 +71,9 @@ final class Ballot {
 
   /** Polls the neighbours that the window last found. */
   void pollNeighbours() {
-    pollNearest(memory.window.longTerm());
-    pollByRank(memory.window.shortTerm(), SHORT_TERM);
-    pollByRank(memory.window.mediumTerm(), MEDIUM_TERM);
+    pollNearest(memory.search.longTerm());
+    pollByRank(memory.search.shortTerm(), SHORT_TERM);
+    pollByRank(memory.search.mediumTerm(), MEDIUM_TERM);
   }
 
   private void pollNearest(Neighbours neighbours) {
@@ -89,15 +91,23 @@ final class Ballot {
     float furthest = neighbours.similarity(size - 1) - 1e-6f;
     float perSpan = 1 / (closeness - furthest);
     for (int rank = 0; rank < size; rank++) {
-      Example voter = memory.get(neighbours.age(rank));
+      float weight = memory.weight(neighbours.age(rank));
       float similarity = neighbours.similarity(rank);
       float place = (similarity - furthest) * perSpan;
       float cube = place * place * place;
-      labelsets[rank] = voter.labelset;
-      broad[rank] = voter.weight * similarity * similarity;
-      sharp[rank] = voter.weight * (cube * cube + 1e-9f);
-      cast(BROAD, voter.labelset, broad[rank]);
-      cast(SHARP, voter.labelset, sharp[rank]);
+      labelsets[rank] = memory.labelset(neighbours.age(rank));
+      broad[rank] = weight * similarity * similarity;
+      sharp[rank] = weight * (cube * cube + 1e-9f);
+    }
+    // A loop that only reads the labelsets lets their cache misses overlap.
+    for (int rank = 0; rank < size; rank++) {
+      fetched += labelsets[rank].members.length;
+    }
+    for (int rank = 0; rank < size; rank++) {
+      cast(BROAD, labelsets[rank], broad[rank]);
+      if (sharp[rank] > FAINT * sharp[0]) {
+        cast(SHARP, labelsets[rank], sharp[rank]);
+      }
     }
     for (int rank = 0; rank < size; rank++) {
       broad[rank] /= totals[BROAD];
@@ -108,14 +118,17 @@ final class Ballot {
   private void pollByRank(Neighbours neighbours, int poll) {
     float vote = 1;
     for (int rank = 0; rank < neighbours.size(); rank++, vote *= NEXT_RANK) {
-      Example voter = memory.get(neighbours.age(rank));
-      cast(poll, voter.labelset, vote * voter.weight);
+      int age = neighbours.age(rank);
+      cast(poll, memory.labelset(age), vote * memory.weight(age));
     }
   }
 
-  void castInLeaf(Example voter) {
-    cast(LEAF, voter.labelset, voter.weight);
-    leafSize++;
+  void castInLeaf(int age) {
+    Labelset labelset = memory.labelset(age);
+    if (labelset != null) {
+      cast(LEAF, labelset, memory.weight(age));
+      leafSize++;
+    }
   }
 
   private void cast(int poll, Labelset labelset, float vote) {
@@ -123,8 +136,8 @@ final class Ballot {
     for (int label : labelset.members) {
       add(poll, label, vote);
     }
-    for (int label : labelset.unknown) {
-      add(poll, label, vote * memory.census.share(label));
+    for (int i = 0; !labelset.complete && i < labelset.unknown.length; i++) {
+      add(poll, labelset.unknown[i], vote * memory.census.share(labelset.unknown[i]));
     }
   }
 

@@ -11,6 +11,7 @@ final class Census {
   private int[] having = {};
   private int[] lacking = {};
   private float[] logCounts = {};
+  private final Labelset[] recent = new Labelset[1 << 10];
   private int completeRows;
   private int[] sizeCounts = {};
   private Numbering labelsets = new Numbering();
@@ -63,6 +64,19 @@ final class Census {
         labelsetCounts[labelsets.add(old.key(number))] = oldCounts[number];
       }
     }
+  }
+
+  /**
+   * One object for equal sets, as far as a small cache knows them. Only its numbers may be used.
+   */
+  Labelset shared(Labelset labelset) {
+    int at = (int) (labelset.key >>> 32) & (recent.length - 1);
+    if (!labelset.complete) {
+      return labelset;
+    } else if (recent[at] == null || recent[at].key != labelset.key) {
+      recent[at] = labelset;
+    }
+    return recent[at];
   }
 
   int rows() {

@@ -4,10 +4,10 @@ import arknn.state.Archive;
 
 /** Page's CUSUM test for a lasting fall in a score between 0 and 1. */
 final class DriftAlarm {
-  private static final float RATE = 0.005f;
+  private static final float RATE = 0.002f;
   private static final float LEAST_SPREAD = 0.1f; // One slip in a near-perfect run is no fall.
-  private static final float SLACK = 0.5f;
-  private static final float THRESHOLD = 8;
+  private static final float SLACK = 0.3f;
+  private static final float THRESHOLD = 18;
 
   private double mean;
   private double variance;

@@ -2,6 +2,7 @@ package arknn.learn.plus;
 
 import arknn.data.Features;
 import arknn.data.Shape;
+import arknn.search.linked.Metric;
 import arknn.search.linked.Point;
 import arknn.state.Archive;
 import java.util.Arrays;
@@ -15,11 +16,10 @@ final class Evidence {
   private static final int MOST_COLUMNS = 1 << 17;
   private static final float WEIGHTS_LEFT = 0.5f;
   private static final float TREE_GROWTH = 0.3f;
+  private static final int TREE_ROWS = 8192;
+  private static final int TRIAL_TREE_ROWS = 2048;
   private static final int LEAST_TREE_GAP = 32;
-  private static final float REHEARSALS = 1;
-  private static final float REHEARSAL_WEIGHT = 1;
-  private static final float RUN_FLOOR = 1;
-  private static final float RESCALE_GROWTH = 1;
+  private static final int DOUBLING_ROWS = 2000;
 
   final Memory memory;
   final Question question = new Question();
@@ -32,22 +32,20 @@ final class Evidence {
   private final LinearExpert linear;
   private final Names names;
   private final ThresholdTree tree = new ThresholdTree();
+  private final Cues cues = new Cues();
   private long lastRescale;
   private long nextRescale = 1;
   private long nextTree;
-  private float rehearsalsDue;
-  private long rehearsals;
   private final Point point = new Point();
 
   Evidence(Shape shape, int k, int windowSize, Set<Part> parts) {
     this.parts = parts;
-    memory = new Memory(windowSize, k);
     scaler = new Scaler(shape);
+    memory = new Memory(windowSize, k, metric(new float[0]));
     linear = new LinearExpert(scaler, memory.census);
     names = new Names(shape, scaler, memory.labelNumbers);
     ballot = new Ballot(memory);
     signals = new Signals(question, memory.census);
-    memory.window.rescale(denseRelevance(new float[0]), new float[0]);
   }
 
   /** Makes room for the labels that have a number. */
@@ -58,12 +56,13 @@ final class Evidence {
     ballot.widen(labelCount);
     linear.widen(labelCount);
     names.widen();
+    cues.widen(scaler.columnCount(), labelCount);
   }
 
   /** Fills in the signals for a row, as if the newest {@code hidden} rows had not come yet. */
   void gather(Features x, int hidden) {
     scaler.encode(x, point);
-    memory.window.search(point, hidden, memory.reach());
+    memory.search.run(point, hidden, memory.reach());
     ballot.clear();
     if (parts.contains(Part.NEIGHBOURS)) {
       ballot.pollNeighbours();
@@ -72,22 +71,44 @@ final class Evidence {
       tree.poll(point, memory, hidden, ballot);
     }
     if (parts.contains(Part.NAMES)) {
-      names.read(point);
+      names.read(x);
+    }
+    if (parts.contains(Part.CUES)) {
+      cues.read(point);
     }
     linear.consider(point);
     if (question.open(memory.census)) {
       linear.nominate(question);
       ballot.nominate(question);
       names.nominate(question);
+      cues.nominate(question);
       Trends.nominate(memory, hidden, question);
     }
     question.close(memory.census);
     linear.score(question);
-    signals.gather(linear.logits, ballot, names);
+    signals.gather(linear.logits, ballot, names, cues);
   }
 
   /** Learns from the row last gathered for, and stores it. */
-  void learn(Example example, float independence) {
+  void learn(Example example, boolean treeHelps) {
+    scaler.admit(example.features, point);
+    widen();
+    teach(example);
+    if (!tree.isEmpty()) {
+      tree.enter(tree.leafOf(point), memory.rows());
+    }
+    memory.add(example, point);
+
+    boolean offScale = scaler.watch(example.features, point);
+    long rows = memory.rows();
+    if (rows == nextRescale || (offScale && rows - lastRescale > memory.size() / 16)) {
+      rescale(treeHelps);
+    } else if (rows >= nextTree && (treeHelps || nextTree == 0)) {
+      growTree(linear.relevance(), treeHelps);
+    }
+  }
+
+  private void teach(Example example) {
     int asked = question.count;
     for (int label : example.labelset.members) {
       question.ask(label);
@@ -95,36 +116,33 @@ final class Evidence {
     if (question.count > asked) {
       linear.score(question);
     }
-    scaler.admit(example.features, point);
-    widen();
     names.learn(example.labelset, 1);
+    cues.learn(point, example.labelset);
     if (parts.contains(Part.LINEAR_MODEL)) {
       linear.read(point);
-      linear.learn(point, question, example, example.weight * Math.max(RUN_FLOOR, independence));
-    }
-    if (!tree.isEmpty()) {
-      tree.enter(tree.leafOf(point), memory.rows());
-    }
-    memory.add(example, point);
-    boolean offScale = scaler.watch(example.features, point);
-    long rows = memory.rows();
-    if (rows == nextRescale || (offScale && rows - lastRescale > memory.size() / 16)) {
-      rescale();
-    } else if (rows >= nextTree) {
-      growTree(linear.relevance());
-    }
-    if (parts.contains(Part.REHEARSAL) && parts.contains(Part.LINEAR_MODEL)) {
-      for (rehearsalsDue += REHEARSALS; rehearsalsDue >= 1; rehearsalsDue--) {
-        rehearse();
-      }
+      linear.learn(point, question, example, example.weight);
     }
   }
 
-  /** Trains the linear model on a stored row again; the golden ratio spreads the choices evenly. */
-  private void rehearse() {
-    int age = (int) ((++rehearsals * 0x9E3779B97F4A7C15L >>> 32) * memory.reach() >>> 32);
+  /** Gathers for a stored row as if it had never been learned. {@link #putBack} must follow. */
+  float takeOut(int age) {
+    unlearn(age);
+    float youth = memory.hide(age);
+    gather(memory.get(age).features, 0);
+    return youth;
+  }
+
+  void putBack(int age, float youth) {
     Example example = memory.get(age);
-    if (example == null) {
+    memory.show(age, youth);
+    example.clearErrors();
+    teach(example);
+  }
+
+  /** Trains the linear model on a stored row again. */
+  void rehearse(int age) {
+    Example example = memory.get(age);
+    if (!parts.contains(Part.LINEAR_MODEL)) {
       return;
     }
     memory.window.read(age, point);
@@ -140,12 +158,14 @@ final class Evidence {
       question.ask(label);
     }
     linear.score(question);
-    linear.learn(point, question, example, REHEARSAL_WEIGHT * example.weight);
+    linear.learn(point, question, example, example.weight);
   }
 
-  private void rescale() {
+  private void rescale(boolean treeHelps) {
     if (scaler.columnCount() > MOST_COLUMNS) {
-      linear.keepOnly(scaler.keepOnly(memory.allFeatures()));
+      int[] kept = scaler.keepOnly(memory.allFeatures());
+      linear.keepOnly(kept);
+      cues.keepOnly(kept);
       names.renumber();
     }
     scaler.measure(memory.sample());
@@ -154,29 +174,26 @@ final class Evidence {
     if (!parts.contains(Part.RELEVANCE)) {
       Arrays.fill(relevance, 1);
     }
-    memory.window.rescale(denseRelevance(relevance), relevance);
+    memory.window.rescale(metric(relevance));
     memory.place(scaler);
-    growTree(relevance);
+    growTree(relevance, treeHelps);
     lastRescale = memory.rows();
-    nextRescale =
-        lastRescale
-            + Math.min(
-                Math.max(1, (long) (RESCALE_GROWTH * lastRescale)),
-                Math.max(LEAST_RESCALE_GAP, memory.size()));
+    long gap = lastRescale < DOUBLING_ROWS ? lastRescale : 2 * lastRescale;
+    nextRescale = lastRescale + Math.min(gap, Math.max(LEAST_RESCALE_GAP, memory.size()));
   }
 
-  private float[] denseRelevance(float[] byColumn) {
+  private Metric metric(float[] byColumn) {
     int[] common = scaler.common();
-    float[] byPlace = new float[arknn.simd.Kernels.roundUp(common.length)];
+    float[] byPlace = new float[Point.denseLength(common.length)];
     for (int place = 0; place < common.length; place++) {
       byPlace[place] = place == 0 ? 1 : byColumn[common[place]];
     }
-    return byPlace;
+    return new Metric(byPlace, byColumn);
   }
 
-  private void growTree(float[] relevance) {
+  private void growTree(float[] relevance, boolean treeHelps) {
     if (parts.contains(Part.TREE)) {
-      TreeGrower.grow(tree, memory, scaler, relevance);
+      TreeGrower.grow(tree, memory, scaler, relevance, treeHelps ? TREE_ROWS : TRIAL_TREE_ROWS);
     }
     nextTree = memory.rows() + Math.max(LEAST_TREE_GAP, (long) (TREE_GROWTH * memory.reach()));
   }
@@ -187,20 +204,27 @@ final class Evidence {
     nextTree = 0;
   }
 
+  /** Lets the linear model and the cues learn quickly again. */
   void loosen() {
     linear.age(WEIGHTS_LEFT);
+    cues.age();
   }
 
   /** Removes a stored row, and takes back what it taught. */
   void forget(int age) {
+    unlearn(age);
+    memory.remove(age);
+  }
+
+  private void unlearn(int age) {
     Example example = memory.get(age);
     memory.window.read(age, point);
     linear.unlearn(point, example);
     if (parts.contains(Part.NAMES)) {
-      names.read(point);
+      names.read(example.features);
       names.learn(example.labelset, -1);
     }
-    memory.remove(age);
+    cues.unlearn(point, example.labelset);
   }
 
   /** Completes a migration, after the saved rows have been trained on. */
@@ -209,7 +233,7 @@ final class Evidence {
       memory.window.setYouth(age, saved.youths.get(saved.youths.size() - 1 - age));
     }
     if (saved.rowsTrainedOn > saved.rows.size()) {
-      rescale();
+      rescale(true);
       saved.restoreWeights(linear, scaler, memory.labelNumbers);
       widen();
     }
@@ -219,13 +243,12 @@ final class Evidence {
     lastRescale = archive.int64(lastRescale);
     nextRescale = archive.int64(nextRescale);
     nextTree = archive.int64(nextTree);
-    rehearsals = archive.int64(rehearsals);
-    rehearsalsDue = (float) archive.real(rehearsalsDue);
     scaler.persist(archive);
     memory.persist(archive, scaler);
     linear.persist(archive, memory.labelNumbers.size());
     names.persist(archive);
     tree.persist(archive);
+    cues.persist(archive);
     widen();
   }
 }

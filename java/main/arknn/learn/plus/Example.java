@@ -28,6 +28,11 @@ final class Example {
     this.weight = weight;
   }
 
+  void clearErrors() {
+    taught = NO_LABELS;
+    errors = NO_ERRORS;
+  }
+
   void addErrors(int[] labels, float[] newErrors, int count) {
     int size = taught.length;
     if (size == 0) {

@@ -2,7 +2,7 @@ package arknn.learn.plus;
 
 /** What the predicted labelset should score best on. */
 public enum Goal {
-  BALANCED(1, 1, 1),
+  BALANCED(0.5f, 1, 1),
   SUBSET_ACCURACY(1, 0, 0),
   ACCURACY(0, 1, 0),
   F_MEASURE(0, 0, 1),

@@ -29,7 +29,7 @@ final class Judge {
   }
 
   void widen(int labelCount) {
-    labels.widen(labelCount);
+
     thresholds.widen(goal == Goal.MACRO_F_MEASURE ? labelCount : 0);
   }
 

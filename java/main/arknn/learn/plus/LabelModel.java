@@ -5,17 +5,18 @@ import static arknn.learn.plus.Signals.LANES;
 import arknn.simd.RowKernels;
 import arknn.state.Archive;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Gives each label in question a probability: a logistic model of its {@link Signals}, whose
- * weights are those shared by all labels plus the label's own. Classes share a softmax instead.
+ * weights all labels share. Classes share a softmax instead.
  */
 final class LabelModel {
   private static final float[] START = {
-    -2.5f, -0.55f, 0.5f, 0.15f, 2, 0.5f, 1.3f, 0, 0, 0.1f, 1, 2, 0.15f, -0.3f, 0.1f, 0
+    -2.7f, -0.3f, 0.4f, 0.1f, 2.2f, 0.2f, 1.6f, 0, 0, 0.25f, 1, 2, 0.1f, -0.3f, 0.1f, 0.4f
   };
-  private static final float STIFFNESS = 0.5f;
-  private static final float OWN_RATE = 0.05f;
+  private static final float STIFFNESS = 2;
+
   private static final float UNLIKELY = 0.1f;
   private static final float LEAST_VARIANCE = 0.05f;
 
@@ -24,7 +25,7 @@ final class LabelModel {
   private final Signals signals;
   private final Verdict verdict;
   private final Stacker stacker = new Stacker(START, STIFFNESS);
-  private float[] own = {}; // For each label, its weights and then their squared steps.
+  private int[] positions = {};
   private float carried;
   private final float[] centred = new float[LANES];
   private final float[] means = new float[LANES];
@@ -40,28 +41,22 @@ final class LabelModel {
     return stacker.weights();
   }
 
-  void widen(int labelCount) {
-    if (2 * LANES * labelCount > own.length) {
-      own = Arrays.copyOf(own, 2 * LANES * (labelCount + labelCount / 4));
-    }
-  }
-
   void estimate() {
     verdict.open(question.count);
-    float[] shared = stacker.weights();
-    float[] values = signals.values;
-    for (int i = 0; i < question.count; i++) {
-      int ownAt = 2 * LANES * question.labels[i];
-      float logit = 0;
-      for (int signal = 0; signal < Signals.COUNT; signal++) {
-        logit += (shared[signal] + own[ownAt + signal]) * values[LANES * i + signal];
-      }
-      verdict.logits[i] = singleLabel ? logit : Curves.clip(logit, Curves.SUREST);
-      verdict.probabilities[i] = singleLabel ? logit : Curves.sigmoid(verdict.logits[i]);
+
+    if (positions.length < question.count) {
+      positions = IntStream.range(0, 2 * question.count).toArray();
     }
-    if (singleLabel) {
-      Curves.softmax(verdict.probabilities, question.count);
-    }
+    RowKernels.active()
+        .dots(
+            stacker.weights(),
+            LANES,
+            signals.values,
+            LANES,
+            positions,
+            question.count,
+            verdict.logits);
+    verdict.toProbabilities(singleLabel);
   }
 
   /** Learns from the row of the last estimate, and copies its slope to {@code record}, if any. */
@@ -94,13 +89,6 @@ final class LabelModel {
 
   private void observe(int position, float error, float variance) {
     stacker.observe(signals.values, LANES * position, error, variance);
-    teachOwn(position, error);
-  }
-
-  private void teachOwn(int position, float error) {
-    int at = 2 * LANES * question.labels[position];
-    RowKernels.active()
-        .adaGrad(signals.values, LANES * position, LANES, error, OWN_RATE, 1, own, at);
   }
 
   private void learnClass(float rowWeight) {
@@ -125,7 +113,6 @@ final class LabelModel {
         }
         float variance = i == right ? Math.max(chances[i], LEAST_VARIANCE) : chances[i];
         stacker.observe(centred, 0, i == right ? rowWeight : 0, rowWeight * variance);
-        teachOwn(i, rowWeight * ((i == right ? 1 : 0) - chances[i]));
       }
     }
   }
@@ -140,7 +127,7 @@ final class LabelModel {
 
   void persist(Archive archive) {
     stacker.persist(archive);
-    own = archive.floats(own);
+
     carried = (float) archive.real(carried);
   }
 }

@@ -19,7 +19,7 @@ final class LabelsetModel {
   private static final int SHARP = 7;
   static final int SIGNALS = 8;
 
-  private static final float[] START = {0.7f, 1.3f, 0.1f, 0.15f, 0.35f, 0.2f, 0.15f, 0};
+  private static final float[] START = {0.65f, 1.5f, 0.1f, 0.2f, 0.4f, 0.1f, 0.5f, 0.2f};
   private static final float STIFFNESS = 10;
   private static final float LEAST_LOG_CHANCE = -30;
   private static final float GREATEST_EXCESS = 3;

@@ -12,15 +12,15 @@ import java.util.Arrays;
  * label needs a value in the middle of its range.
  */
 final class LinearExpert {
-  static final float RATE = 1.1f;
-  static final float DAMPING = 0.2f;
+  static final float DAMPING = 0.1f;
 
+  private static final float RATE = 0.9f;
   private static final float PRIOR_SHARE = 0.8f;
   private static final float SQUARE_GAIN = 0.4f;
   private static final float MARGIN = 1; // A present label is pushed this much further.
-  private static final float SETTLED = 3; // A logit this far on the right side teaches nothing.
+  private static final float SETTLED = 2.5f; // A logit this far on the right side teaches nothing.
   private static final float GREATEST_LOGIT = 10;
-  private static final float LEAST_RELEVANCE = 0.5f;
+  private static final float LEAST_RELEVANCE = 0.25f;
 
   /** The logit of each label in question, by its position there. */
   float[] logits = {};
@@ -131,10 +131,19 @@ final class LinearExpert {
   /** Takes back the steps that a row has caused, as far as they can still be told. */
   void unlearn(Point x, Example example) {
     read(x);
-    for (int i = 0; i < example.errors.length; i++) {
-      errors[i] = -example.errors[i];
+    for (int i = 0; i < example.taught.length; i++) {
+      for (int input = 0, at = stride() * example.taught[i]; input < inputs.length; input++) {
+        undoStep(table, at + input, inputs.length, example.errors[i] * inputs[input], RATE);
+      }
     }
-    step(x, example.taught, errors, example.taught.length);
+    sparse.unlearn(x, gain, example.taught, example.errors);
+  }
+
+  /** Reverses a step on the weight at {@code at}; exactly so, if it was the last one. */
+  static void undoStep(float[] table, int at, int toSquares, float step, float rate) {
+    float squares = Math.max(table[at + toSquares], step * step);
+    table[at] -= rate * step / Curves.sqrt(squares + DAMPING);
+    table[at + toSquares] = squares - step * step;
   }
 
   private void step(Point x, int[] labels, float[] byHowMuch, int count) {

@@ -3,7 +3,9 @@ package arknn.learn.plus;
 import arknn.data.Features;
 import arknn.learn.OwnLearner.Exemplar;
 import arknn.search.linked.LinkedWindow;
+import arknn.search.linked.Metric;
 import arknn.search.linked.Point;
+import arknn.search.linked.Search;
 import arknn.state.Archive;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,20 +22,24 @@ final class Memory {
   private static final float LEAST_YOUTH = 1f / 64;
 
   final LinkedWindow window;
+  final Search search;
   final Numbering labelNumbers = new Numbering();
   final Census census = new Census();
 
   private Example[] examples = {};
+  // What votes need is kept apart, where it is likelier to be in the processor's cache.
+  private Labelset[] labelsets = {};
+  private float[] weights = {};
   private int reach;
-  private long rows;
 
-  Memory(int windowSize, int k) {
-    window = new LinkedWindow(windowSize, k);
+  Memory(int windowSize, int k, Metric metric) {
+    window = new LinkedWindow(windowSize, metric);
+    search = new Search(window, k);
   }
 
   /** The number of rows ever added. */
   long rows() {
-    return rows;
+    return window.rows();
   }
 
   int size() {
@@ -49,26 +55,60 @@ final class Memory {
     return age < 0 || age >= size() ? null : examples[window.slot((int) age)];
   }
 
+  /** Null if the row has left or was forgotten. */
+  Labelset labelset(long age) {
+    return age >= size() ? null : labelsets[window.slot((int) age)];
+  }
+
+  /** What the vote of a stored row weighs. */
+  float weight(int age) {
+    return weights[window.slot(age)];
+  }
+
+  /** An age within reach. The golden ratio spreads those of consecutive turns evenly. */
+  int someAge(long turn) {
+    return (int) ((turn * 0x9E3779B97F4A7C15L >>> 32) * reach >>> 32);
+  }
+
+  /** Takes a row out of all searches and votes, and returns the youth to {@link #show} it with. */
+  float hide(int age) {
+    float youth = window.youth(age);
+    window.setYouth(age, 0);
+    labelsets[window.slot(age)] = null;
+    return youth;
+  }
+
+  void show(int age, float youth) {
+    window.setYouth(age, youth);
+    put(window.slot(age), get(age));
+  }
+
+  private void put(int slot, Example example) {
+    if (examples.length < window.capacity()) {
+      examples = Arrays.copyOf(examples, window.capacity());
+      labelsets = Arrays.copyOf(labelsets, examples.length);
+      weights = Arrays.copyOf(weights, examples.length);
+    }
+    examples[slot] = example;
+    labelsets[slot] = example == null ? null : census.shared(example.labelset);
+    weights[slot] = example == null ? 0 : example.weight;
+  }
+
   /** Stores the row that was last searched for. */
   void add(Example example, Point point) {
     if (window.isFull() && reach == size()) {
       shortenReach(reach - 1);
     }
-    int slot = window.add(point);
-    if (examples.length < window.capacity()) {
-      examples = Arrays.copyOf(examples, window.capacity());
-    }
-    examples[slot] = example;
     census.count(example.labelset, 1);
+    put(window.add(point, search.longTerm()), example);
     reach++;
-    rows++;
   }
 
   void remove(int age) {
     if (age < reach) {
       census.count(get(age).labelset, -1);
     }
-    examples[window.slot(age)] = null;
+    put(window.slot(age), null);
     window.remove(age);
   }
 
@@ -132,13 +172,16 @@ final class Memory {
 
   /** The scaler must be loaded first. */
   void persist(Archive archive, Scaler scaler) {
-    rows = archive.int64(rows);
+
     reach = archive.integer(reach);
     labelNumbers.persist(archive);
     window.persist(archive);
-    examples = Arrays.copyOf(examples, window.capacity());
     for (int slot = 0; slot < size(); slot++) {
-      examples[slot] = Example.persist(archive, examples[slot], labelNumbers);
+      if (archive.isLoading()) {
+        put(slot, Example.persist(archive, null, labelNumbers));
+      } else {
+        Example.persist(archive, examples[slot], labelNumbers);
+      }
     }
     if (archive.isLoading()) {
       place(scaler);

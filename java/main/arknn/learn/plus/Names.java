@@ -1,7 +1,7 @@
 package arknn.learn.plus;
 
+import arknn.data.Features;
 import arknn.data.Shape;
-import arknn.search.linked.Point;
 import arknn.state.Archive;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,8 +14,7 @@ import java.util.List;
 final class Names {
   private static final float LEAST_SHARE = 0.3f;
   private static final float POOLED_WEIGHT = 1.5f;
-  private static final float NOMINATION = 8;
-  private static final float UNSEEN_RARITY = 10;
+  private static final float NOMINATION = 4;
 
   /** A label's name in one text column. */
   private static final class Spelling {
@@ -95,22 +94,22 @@ final class Names {
     }
   }
 
-  /** Looks for names among a point's words. */
-  void read(Point x) {
+  /** Looks for names among a row's words, whether or not those have been trained on. */
+  void read(Features x) {
     for (Spelling match : matches) {
       match.found = 0;
       named[match.label] = 0;
       meanings[match.label] = 0;
     }
     matches.clear();
-    for (int p = 0; words.size() > 0 && p < x.size; p++) {
-      int word = words.find(scaler.feature(x.columns[p]));
+    for (int p = 0; words.size() > 0 && p < x.size(); p++) {
+      int word = words.find(x.index(p));
       for (int i = 0; word != Numbering.ABSENT && i < spellingsByWord.get(word).size(); i++) {
         Spelling spelling = spellingsByWord.get(word).get(i);
         if (spelling.found == 0) {
           matches.add(spelling);
         }
-        spelling.found += scaler.rarity(x.columns[p]);
+        spelling.found += scaler.rarityOf(x.index(p));
       }
     }
     for (Spelling match : matches) {
@@ -126,8 +125,7 @@ final class Names {
   private float rarity(Spelling spelling) {
     float sum = 0;
     for (int word : spelling.words) {
-      int column = scaler.column(word);
-      sum += column == Numbering.ABSENT ? UNSEEN_RARITY : scaler.rarity(column);
+      sum += scaler.rarityOf(word);
     }
     return sum;
   }

@@ -8,6 +8,7 @@ public enum Part {
   REHEARSAL,
   TREE,
   NAMES,
+  CUES,
   TRENDS,
   LABELSETS,
   AGEING

@@ -9,7 +9,8 @@ import java.util.Arrays;
 final class Question {
   static final int NOT_ASKED = -1;
 
-  private static final int LEAST_COUNT = 20;
+  private static final int ALL_UP_TO = 48;
+  private static final int LEAST_COUNT = 12;
   private static final float COUNT_PER_LABEL = 3;
   private static final float PRIOR_SHARE = 0.8f;
   private static final int STEPS = 48;
@@ -51,7 +52,7 @@ final class Question {
     }
     count = 0;
     wanted = LEAST_COUNT + (int) (COUNT_PER_LABEL * census.labelsPerRow());
-    asksAll = labelCount <= wanted + wanted / 2;
+    asksAll = labelCount <= Math.max(ALL_UP_TO, wanted + wanted / 2);
     return !asksAll;
   }
 

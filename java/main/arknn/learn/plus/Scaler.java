@@ -3,7 +3,6 @@ package arknn.learn.plus;
 import arknn.data.Features;
 import arknn.data.Shape;
 import arknn.search.linked.Point;
-import arknn.simd.Kernels;
 import arknn.state.Archive;
 import java.util.Arrays;
 import java.util.List;
@@ -42,7 +41,7 @@ final class Scaler {
   // By place.
   private int[] common = {Numbering.ABSENT};
   private Spread[] spreads = {null};
-  private float[] zeros = Arrays.copyOf(new float[] {CONSTANT}, Kernels.BLOCK);
+  private float[] zeros = {CONSTANT};
 
   private boolean metUnknown;
 
@@ -80,13 +79,10 @@ final class Scaler {
     return shape.kind(feature(column)) == Shape.Kind.WORD;
   }
 
-  float rarity(int column) {
-    return rarities[column];
-  }
-
-  /** A feature's column, or {@link Numbering#ABSENT}. For a nominal one, its second category's. */
-  int column(int feature) {
-    return columns.find(feature);
+  /** How much a word counts. */
+  float rarityOf(int feature) {
+    int column = columns.find(feature);
+    return column == Numbering.ABSENT ? newRarity : rarities[column];
   }
 
   /** Categories have no order, so each has a column, but for the first, which is all zeros. */
@@ -250,7 +246,7 @@ final class Scaler {
   }
 
   private void scoreZeros() {
-    zeros = new float[Kernels.roundUp(common.length)];
+    zeros = new float[Point.denseLength(common.length)];
     zeros[0] = CONSTANT;
     for (int place = 1; place < common.length; place++) {
       zeros[place] = spreads[place].score(0);

@@ -19,12 +19,14 @@ final class Signals {
   static final int FAST = 12;
   static final int SLOW = 13;
   static final int FOLLOWS = 14;
-  static final int EXTRA = 15;
+  static final int CUE = 15;
   static final int COUNT = 16;
   static final int LANES = Kernels.roundUp(COUNT);
 
   private static final float GREATEST_LEAD = 4;
   private static final float TREND_GAIN = 3;
+  private static final float CUE_GAIN = 3;
+
   private static final float LEAF_GAIN = 3;
   private static final float LEAF_DOUBT = 1;
 
@@ -41,7 +43,7 @@ final class Signals {
   }
 
   /** Fills in all but the trends. */
-  void gather(float[] logits, Ballot ballot, Names names) {
+  void gather(float[] logits, Ballot ballot, Names names, Cues cues) {
     if (usual.length < question.count) {
       usual = new float[2 * question.count];
       values = new float[LANES * usual.length];
@@ -74,6 +76,8 @@ final class Signals {
       values[at + LEAF] = trust == 0 ? 0 : LEAF_GAIN * (Curves.stretch(inLeaf) - usual[i]);
       values[at + NAMED] = names.named(label);
       values[at + NAME_MEANS] = names.meaning(label);
+      // A name is its own cue, and must not count twice.
+      values[at + CUE] = CUE_GAIN * cues.strength(label) * (1 - names.named(label));
     }
   }
 

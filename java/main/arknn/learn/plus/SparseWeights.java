@@ -12,6 +12,7 @@ import java.util.Arrays;
  * neither time nor memory grows with columns times labels.
  */
 final class SparseWeights {
+  private static final float RATE = 1.5f;
   private static final int MOST_LANES = 256;
   private static final int MOST_LISTED = 64;
   private static final int LANES_PER_LISTED = 8;
@@ -30,6 +31,7 @@ final class SparseWeights {
   private float[] sums = new float[Kernels.BLOCK];
   private int[] touched = {};
   private int touchedCount;
+  private int fetched;
   private int[] wrongAt = {}; // For each label, one more than its position among the errors.
   private int[] metIn = {};
   private float[][] queued = {};
@@ -70,6 +72,12 @@ final class SparseWeights {
     if (queued.length < x.size) {
       queued = new float[x.columns.length][];
       queuedValues = new float[queued.length];
+    }
+    // A loop that only reads the weights lets their cache misses overlap.
+    for (int p = 0; p < x.size; p++) {
+      float[] list = lists[x.columns[p]];
+      float[] array = arrays[x.columns[p]];
+      fetched += (list == null ? 0 : list.length) + (array == null ? 0 : array.length);
     }
     int count = 0;
     for (int p = 0; p < x.size; p++) {
@@ -163,18 +171,34 @@ final class SparseWeights {
     }
   }
 
+  /** Takes back the steps along these errors, from the weights that there are. */
+  void unlearn(Point x, float gain, int[] labels, float[] errors) {
+    for (int p = 0; p < x.size; p++) {
+      float[] array = arrays[x.columns[p]];
+      float[] list = lists[x.columns[p]];
+      for (int i = 0; i < labels.length; i++) {
+        float step = errors[i] * gain * x.values[p];
+        if (array != null && labels[i] < lanes) {
+          LinearExpert.undoStep(array, labels[i], lanes, step, RATE);
+          continue;
+        }
+        for (int at = 1, end = list == null ? 0 : end(list); at < end; at += ENTRY) {
+          if (label(list, at) == labels[i]) {
+            LinearExpert.undoStep(list, at + 1, 1, step, RATE);
+          }
+        }
+      }
+    }
+  }
+
   private static void step(float[] table, int at, int toSquares, float step) {
     float squares = RowKernels.KEEP * table[at + toSquares] + step * step;
     table[at + toSquares] = squares;
-    table[at] += LinearExpert.RATE * step / Curves.sqrt(squares + LinearExpert.DAMPING);
+    table[at] += RATE * step / Curves.sqrt(squares + LinearExpert.DAMPING);
   }
 
   private void list(int column, int label, float step) {
-    set(
-        column,
-        label,
-        LinearExpert.RATE * step / Curves.sqrt(step * step + LinearExpert.DAMPING),
-        step * step);
+    set(column, label, RATE * step / Curves.sqrt(step * step + LinearExpert.DAMPING), step * step);
   }
 
   /** Gives a column a weight for a label that is not in its list. */

@@ -13,7 +13,7 @@ import java.util.Arrays;
  */
 record Spread(double origin, boolean rooted, double mean, double gain, boolean graded) {
   /** Scores are squeezed from here on, towards one more than this. Their order is kept. */
-  static final float KNEE = 2;
+  static final float KNEE = 2.3f;
 
   /** Values further from the median than this many typical distances are left out of a measure. */
   private static final float FENCE = 20;

@@ -16,6 +16,8 @@ final class Stacker {
   private static final float LONGEST_STEP = 1;
   private static final float RIDGE = 1.001f; // Outweighs the rounding errors of float sums.
 
+  private static final float PULL = 0.001f;
+  private final float[] start;
   private final int size;
   private final int lanes;
   private final float stiffness;
@@ -34,6 +36,7 @@ final class Stacker {
     size = start.length;
     lanes = Kernels.roundUp(size);
     this.stiffness = stiffness;
+    this.start = start;
     weights = Arrays.copyOf(start, lanes);
     slope = new float[size];
     curvature = new float[size * lanes];
@@ -83,6 +86,9 @@ final class Stacker {
 
   /** Solves by Cholesky's method; the factor's diagonal is held as reciprocals. */
   private void step() {
+    for (int i = 0; i < size; i++) {
+      slope[i] -= PULL * rows * (weights[i] - start[i]);
+    }
     for (int i = 0; i < size; i++) {
       int row = size * i;
       for (int j = 0; j < i; j++) {

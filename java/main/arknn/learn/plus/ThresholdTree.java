@@ -95,9 +95,8 @@ final class ThresholdTree {
     int at = (LEAF_ROWS + 1) * leafOf(x);
     for (int i = 0; i < Math.min(LEAF_ROWS, leaves[at]); i++) {
       int age = (int) memory.rows() - 1 - leaves[at + 1 + i];
-      Example voter = age < hidden ? null : memory.get(age);
-      if (voter != null) {
-        ballot.castInLeaf(voter);
+      if (age >= hidden) {
+        ballot.castInLeaf(age);
       }
     }
   }

@@ -11,13 +11,15 @@ import java.util.stream.IntStream;
  * Splits are found on a sample, so that those labels' counts fit the eight bytes of one long.
  */
 final class TreeGrower {
-  private static final int MOST_ROWS = 8192;
+
   private static final int MOST_INPUTS = 32;
   private static final int SAMPLE = 255;
   private static final int BINS = 16;
   private static final int LEAST_ROWS = 8;
   private static final int DEEPEST = 24;
-  private static final float LEAST_EVIDENCE = 8;
+  private static final float LEAST_EVIDENCE = 10;
+  private static final float LEAST_IN_SAMPLE = 4;
+  private static final float GRADED_FAVOUR = 30; // A linear model cannot tell their relevance.
   private static final int ZOOMS = 2;
 
   private final ThresholdTree tree;
@@ -45,12 +47,13 @@ final class TreeGrower {
   private float bestThreshold;
   private float bestStep;
 
-  private TreeGrower(ThresholdTree tree, Memory memory, int[] inputs, int columnCount) {
+  private TreeGrower(
+      ThresholdTree tree, Memory memory, int[] inputs, int columnCount, int mostRows) {
     this.tree = tree;
     this.inputs = inputs;
     width = inputs.length;
     newest = memory.rows() - 1;
-    int count = width == 0 ? 0 : Math.min(memory.reach(), MOST_ROWS);
+    int count = width == 0 ? 0 : Math.min(memory.reach(), mostRows);
     ages =
         IntStream.range(0, count)
             .map(i -> count - 1 - i)
@@ -66,17 +69,24 @@ final class TreeGrower {
   }
 
   /** The relevance, by column, picks the inputs if there are too many. Words are never inputs. */
-  static void grow(ThresholdTree tree, Memory memory, Scaler scaler, float[] relevance) {
+  static void grow(
+      ThresholdTree tree, Memory memory, Scaler scaler, float[] relevance, int mostRows) {
     int[] inputs =
         IntStream.range(0, relevance.length)
             .filter(column -> !scaler.isWord(column))
-            .filter(column -> relevance.length <= MOST_INPUTS || relevance[column] > 1)
+            .filter(
+                c ->
+                    relevance.length <= 2 * MOST_INPUTS
+                        || scaler.place(c) != Scaler.SPARSE
+                        || relevance[c] > 1)
             .boxed()
-            .sorted(Comparator.comparingDouble(column -> -relevance[column]))
+            .sorted(
+                Comparator.comparingDouble(
+                    c -> -relevance[c] * (scaler.isGraded(scaler.place(c)) ? GRADED_FAVOUR : 1)))
             .limit(MOST_INPUTS)
             .mapToInt(c -> scaler.place(c) == Scaler.SPARSE ? ~c : scaler.place(c))
             .toArray();
-    TreeGrower grower = new TreeGrower(tree, memory, inputs, scaler.columnCount());
+    TreeGrower grower = new TreeGrower(tree, memory, inputs, scaler.columnCount(), mostRows);
     tree.clear();
     grower.grow(0, 0, grower.order.length, 0);
   }
@@ -90,7 +100,7 @@ final class TreeGrower {
     }
     Point x = new Point();
     for (int row = 0; row < ages.length; row++) {
-      labelsets[row] = memory.get(ages[row]).labelset;
+      labelsets[row] = memory.labelset(ages[row]);
       memory.window.read(ages[row], x);
       for (int i = 0; i < width; i++) {
         table[row * width + i] = inputs[i] < 0 ? 0 : x.dense[inputs[i]];
@@ -133,7 +143,10 @@ final class TreeGrower {
     drawSample(from, to);
     watchLabels();
     // One label's gain over its variance is a chi-squared statistic; several labels' are pooled.
-    bestGain = LEAST_EVIDENCE * impurity / Curves.sqrt(Math.max(1, watched - 1));
+    bestGain =
+        (to - from > SAMPLE ? LEAST_IN_SAMPLE : LEAST_EVIDENCE)
+            * impurity
+            / Curves.sqrt(Math.max(1, watched - 1));
     int best = -1;
     for (int input = 0; watched > 0 && input < width; input++) {
       read(input);

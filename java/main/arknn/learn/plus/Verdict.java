@@ -1,5 +1,6 @@
 package arknn.learn.plus;
 
+import arknn.simd.Kernels;
 import java.util.Arrays;
 
 /** For each label in question, by its position there: what was made of it, and what was true. */
@@ -16,13 +17,38 @@ final class Verdict {
 
   void open(int newCount) {
     count = newCount;
-    if (logits.length < count) {
-      logits = new float[2 * count];
+    if (probabilities.length <= count) {
+      logits = new float[2 * count + Kernels.BLOCK];
       probabilities = new float[2 * count];
       predicted = new boolean[2 * count];
       truths = new byte[2 * count];
     }
     Arrays.fill(predicted, 0, count, false);
+  }
+
+  /** Multiplies the logits by a factor, and spreads a share of the probability evenly. */
+  void soften(float factor, float spread, boolean singleLabel) {
+    for (int i = 0; i < count; i++) {
+      logits[i] *= factor;
+    }
+    toProbabilities(singleLabel);
+    for (int i = 0; i < count; i++) {
+      probabilities[i] += spread * ((singleLabel ? 1f / count : 0) - probabilities[i]);
+    }
+  }
+
+  void toProbabilities(boolean singleLabel) {
+    if (singleLabel) {
+      System.arraycopy(logits, 0, probabilities, 0, count);
+      Curves.softmax(probabilities, count);
+      return;
+    }
+    for (int i = 0; i < count; i++) {
+      logits[i] = Curves.clip(logits[i], Curves.SUREST);
+    }
+    for (int i = 0; i < count; i++) {
+      probabilities[i] = Curves.sigmoid(logits[i]);
+    }
   }
 
   /** Sets the {@link #truths}. */

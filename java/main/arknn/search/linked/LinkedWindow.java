@@ -1,71 +1,57 @@
 package arknn.search.linked;
 
 import arknn.simd.Kernels;
-import arknn.simd.RowKernels;
 import arknn.state.Archive;
 import java.util.Arrays;
 
 /**
- * A first-in, first-out window of points, which finds a query's neighbours at three time scales in
- * one search. Similarity is the cosine, with columns weighted by their relevance, times the stored
- * row's youth. Rows go by their age.
- *
- * <p>The newest rows are all compared. Older ones are reached in two ways: through the postings of
- * the query's sparse columns, each followed back the further the more it weighs; and from a thin
- * sample of all rows, along links between rows that were found near each other.
+ * A first-in, first-out window of points, indexed for a {@link Search}. A row's similarity to a
+ * query is their cosine in the {@link Metric}, times the row's youth. Rows go by their age.
  */
 public final class LinkedWindow {
-  private static final int SHORT_ROWS = 24;
-  private static final int SHORT_K = 3;
-  private static final int MEDIUM_ROWS = 160;
-  private static final int MEDIUM_K = 5;
-  private static final int MOST_LANDMARKS = 96;
-  private static final int POSTINGS_READ = 4000;
-  private static final int LEAST_POSTINGS = 16;
-  private static final float WALK_FROM_DENSE_SHARE = 0.3f;
-  private static final int WALK_WIDTH = 12;
-  private static final int[] NO_COLUMNS = {};
-  private static final float[] NO_VALUES = {};
+  private static final int[] NO_ENTRIES = {};
 
-  private final int limit;
-  private long rows;
-  private int newest = -1;
-  private int size;
-  private int stride = Kernels.BLOCK;
-  private float[] denseRelevance = new float[Kernels.BLOCK]; // Squared, as is the next.
-  private float[] sparseRelevance = {};
-  private final Postings postings = new Postings();
-  private final Links links = new Links();
+  final Postings postings = new Postings();
+  final Links links = new Links();
+  Metric metric;
+  Sketches sketches = new Sketches(0, 0);
 
-  // By slot. A row that was removed has no columns and no youth.
-  private float[] dense = {};
-  private int[][] columns = {};
-  private float[][] values = {};
+  // By slot. A row that was removed has no entries and no youth.
+  float[] dense = {};
+  private int[][] entries = {}; // The sparse part: each column, and then its value's bits.
   private float[] youths = {};
   private float[] gains = {}; // The reciprocals of the rows' lengths.
 
-  private final Neighbours shortTerm = new Neighbours(SHORT_K);
-  private final Neighbours mediumTerm = new Neighbours(MEDIUM_K);
-  private final Neighbours longTerm;
-  private float[] query = {};
-  private float[] sparseSums = {};
-  private boolean summed;
-  private float[] maxima = {};
-  private int[] marks = {}; // This search's stamp if a row was compared, and one more if walked.
-  private int stamp;
-  private int[] queue = {};
-  private float[] dots = {};
-  private int queued;
-  private int hidden;
+  private final int limit;
+  private long rows;
+  private long version;
+  private int fetched;
+  private int newest = -1;
+  private int size;
 
-  public LinkedWindow(int limit, int k) {
-    this.limit = Math.min(limit, 1 << 24);
-    longTerm = new Neighbours(k);
+  public LinkedWindow(int limit, Metric metric) {
+    this.limit = Math.min(limit, Postings.MOST_SLOTS);
+    this.metric = metric;
+    fitArrays();
+  }
+
+  /** The number of rows ever added. */
+  public long rows() {
+    return rows;
   }
 
   /** The number of ages in use, those of removed rows included. */
   public int size() {
     return size;
+  }
+
+  /** It changes whenever a stored point does, other than by the oldest giving way to a new one. */
+  long version() {
+    return version;
+  }
+
+  float unitValue(int slot, int place) {
+    return gains[slot] == 0 ? 0 : gains[slot] * dense[metric.places() * slot + place];
   }
 
   public boolean isFull() {
@@ -74,10 +60,11 @@ public final class LinkedWindow {
 
   /** Where the row of this age stays until it leaves; owners keep their own arrays by slot. */
   public int slot(int age) {
-    return age <= newest ? newest - age : newest - age + size;
+    int slot = newest - age;
+    return slot + (size & slot >> 31);
   }
 
-  public int age(int slot) {
+  int age(int slot) {
     return slot(slot);
   }
 
@@ -86,173 +73,40 @@ public final class LinkedWindow {
     return youths.length;
   }
 
-  /** The nearest of the last few dozen rows, as of the last search. */
-  public Neighbours shortTerm() {
-    return shortTerm;
+  /** A row's similarity, from its dot product with a unit query. */
+  float similarity(int slot, float dot) {
+    return dot * gains[slot] * youths[slot];
   }
 
-  /** The nearest of the last few hundred. */
-  public Neighbours mediumTerm() {
-    return mediumTerm;
-  }
-
-  /** The k nearest that were found in the whole window. */
-  public Neighbours longTerm() {
-    return longTerm;
-  }
-
-  /**
-   * Finds the neighbours of {@code x}, as if the newest {@code hidden} rows had not come yet. The
-   * sample of older rows is drawn from the newest {@code reach}.
-   */
-  public void search(Point x, int hidden, int reach) {
-    this.hidden = hidden;
-    longTerm.clear();
-    if (stamp > Integer.MAX_VALUE - 4) {
-      Arrays.fill(marks, 0);
-      stamp = 0;
-    }
-    stamp += 2;
-    float denseShare = weigh(x);
-    compareAges(hidden, hidden + SHORT_ROWS, 1);
-    shortTerm.copyFrom(longTerm);
-    compareAges(hidden + SHORT_ROWS, hidden + MEDIUM_ROWS, 1);
-    mediumTerm.copyFrom(longTerm);
-    int older = hidden + MEDIUM_ROWS;
-    if (size <= older) {
-      return;
-    }
-    if (summed) {
-      compareBestSums();
-    }
-    if (denseShare >= WALK_FROM_DENSE_SHARE) {
-      // The same rows serve as landmarks for a long time, so they stay in the processor's cache.
-      int gap = Integer.highestOneBit(Math.max(1, 2 * (reach - older) / MOST_LANDMARKS));
-      compareAges(older + (int) ((rows - older) & (gap - 1)), reach, gap);
-      walk();
-    }
-  }
-
-  /** Prepares the query, sums its sparse part, and returns its dense part's share of its weight. */
-  private float weigh(Point x) {
-    float denseSquare = denseSquare(x);
-    float square = denseSquare + sparseSquare(x);
-    float gain = 1 / (float) Math.sqrt(square);
-    if (query.length != stride) {
-      query = new float[stride];
-    }
-    for (int place = 0; place < stride; place++) {
-      query[place] = gain * denseRelevance[place] * x.dense[place];
-    }
-    if (summed) {
-      Arrays.fill(sparseSums, 0, size, 0);
-    }
-    summed = x.size > 0;
-    float rowsPerSquare = POSTINGS_READ / square;
-    for (int p = 0; p < x.size; p++) {
-      float weight = relevance(x.columns[p]) * x.values[p];
-      int most = LEAST_POSTINGS + (int) (rowsPerSquare * weight * x.values[p]);
-      postings.accumulate(x.columns[p], gain * weight, most, sparseSums);
-    }
-    return denseSquare / square;
-  }
-
-  private float denseSquare(Point x) {
-    float square = 0;
-    for (int place = 0; place < stride; place++) {
-      square += denseRelevance[place] * x.dense[place] * x.dense[place];
-    }
-    return square;
-  }
-
-  private float sparseSquare(Point x) {
-    float square = 0;
-    for (int p = 0; p < x.size; p++) {
-      square += relevance(x.columns[p]) * x.values[p] * x.values[p];
-    }
-    return square;
-  }
-
-  private float relevance(int column) {
-    return column < sparseRelevance.length ? sparseRelevance[column] : 1;
-  }
-
-  private void compareAges(int from, int to, int step) {
-    for (int age = from; age < Math.min(to, size); age += step) {
-      enqueue(slot(age));
-    }
-    compareQueue();
-  }
-
-  private void compareBestSums() {
-    int length = Kernels.roundUp(size);
-    int rank = Math.min(longTerm.k(), size);
-    if (maxima.length != Kernels.roundUp(2 * rank)) {
-      maxima = new float[Kernels.roundUp(2 * rank)];
-    }
-    Kernels kernels = Kernels.active();
-    kernels.foldMax(sparseSums, length, maxima, maxima.length);
-    float floor = kernels.kthHighest(maxima, maxima.length, rank);
-    floor = Math.max(floor, Neighbours.LEAST_SIMILARITY);
-    int count = kernels.collectAtLeast(sparseSums, length, floor, queue);
+  /** Adds the sparse parts' products with a query that is given by column. */
+  void addSparseDots(float[] query, int[] slots, int count, float[] dots) {
+    // A loop that only reads the rows lets their cache misses overlap.
     for (int i = 0; i < count; i++) {
-      enqueue(queue[i]);
+      int[] row = entries[slots[i]];
+      fetched += row == null || row.length == 0 ? 0 : row[row.length / 2] + row[row.length - 1];
     }
-    compareQueue();
-  }
-
-  /** Follows the links of the nearest rows, until all of those have been followed. */
-  private void walk() {
-    do {
-      for (int rank = 0, taken = 0;
-          taken < 3 && rank < Math.min(WALK_WIDTH, longTerm.size());
-          rank++) {
-        int slot = slot(longTerm.age(rank));
-        if (marks[slot] == stamp) {
-          marks[slot]++;
-          for (int link = 0; link < Links.DEGREE; link++) {
-            enqueue(links.target(slot, link));
-          }
-          taken += queued > 0 ? 1 : 0;
-        }
-      }
-    } while (compareQueue());
-  }
-
-  private void enqueue(int slot) {
-    int mark = marks[slot];
-    queue[queued] = slot;
-    queued += (mark - stamp) >>> 31;
-    marks[slot] = Math.max(mark, stamp);
-  }
-
-  /** Returns whether there was any row to compare. */
-  private boolean compareQueue() {
-    int count = queued;
-    queued = 0;
-    RowKernels.active().dots(query, stride, dense, stride, queue, count, dots);
     for (int i = 0; i < count; i++) {
-      int slot = queue[i];
-      float similarity = (dots[i] * gains[slot] + sparseSums[slot]) * youths[slot];
-      if (similarity >= longTerm.floor() && age(slot) >= hidden) {
-        longTerm.offer(age(slot), similarity);
+      int[] row = entries[slots[i]];
+      float dot = 0;
+      for (int at = 0, end = row == null ? 0 : row.length - 1; at < end; at += 2) {
+        dot += query[row[at]] * Float.intBitsToFloat(row[at + 1]);
       }
+      dots[i] += dot;
     }
-    return count > 0;
   }
 
-  /** Stores a row, linked to the neighbours of the last search, and returns its slot. */
-  public int add(Point x) {
+  /** Stores a row, linked to its neighbours, and returns its slot. */
+  public int add(Point x, Neighbours neighbours) {
     int slot = newest + 1 == limit ? 0 : newest + 1;
     if (slot == capacity()) {
       grow((int) Math.min(limit, Math.max(Kernels.BLOCK, 2L * slot)));
     }
     clear(slot);
     links.clear(slot);
-    for (int rank = 0; rank < Math.min(Links.AT_FIRST, longTerm.size()); rank++) {
-      int neighbour = slot(longTerm.age(rank));
+    for (int rank = 0; rank < Math.min(Links.AT_FIRST, neighbours.size()); rank++) {
+      int neighbour = slot(neighbours.age(rank));
       if (neighbour != slot) {
-        links.join(slot, rank, neighbour, longTerm.similarity(rank));
+        links.join(slot, rank, neighbour, neighbours.similarity(rank));
       }
     }
     rows++;
@@ -266,69 +120,74 @@ public final class LinkedWindow {
   private void grow(int capacity) {
     links.grow(capacity);
     youths = Arrays.copyOf(youths, capacity);
+    Sketches old = sketches;
     fitArrays();
+    sketches.copyFrom(old);
   }
 
   private void fitArrays() {
-    int capacity = capacity();
-    dense = Arrays.copyOf(dense, Math.multiplyExact(capacity, stride));
-    columns = Arrays.copyOf(columns, capacity);
-    values = Arrays.copyOf(values, capacity);
-    gains = Arrays.copyOf(gains, capacity);
-    marks = new int[capacity];
-    sparseSums = new float[Kernels.roundUp(capacity)];
-    queue = new int[sparseSums.length + 1];
-    dots = new float[capacity + Kernels.BLOCK];
+    int length = Math.multiplyExact(capacity(), metric.places());
+    dense = dense.length == length ? dense : Arrays.copyOf(dense, length);
+    entries = Arrays.copyOf(entries, capacity());
+    gains = Arrays.copyOf(gains, capacity());
+    sketches = new Sketches(metric.places(), capacity());
   }
 
   /** Removes a row; the others keep their ages. */
   public void remove(int age) {
     clear(slot(age));
+    version++;
   }
 
   private void clear(int slot) {
-    for (int p = 0; columns[slot] != null && p < columns[slot].length; p++) {
-      postings.remove(columns[slot][p], slot);
+    for (int at = 0; entries[slot] != null && at < entries[slot].length; at += 2) {
+      postings.remove(entries[slot][at], slot);
     }
-    columns[slot] = null;
-    values[slot] = null;
+    entries[slot] = null;
     youths[slot] = 0;
     gains[slot] = 0;
+    sketches.clear(slot);
   }
 
   /**
-   * Takes over each place's and column's squared relevance, and drops all points. Each row must
-   * then be given its new point by {@link #place}, oldest first. Links and youths stay.
+   * Takes a new metric, and drops all points. Each row must then be given its new point by {@link
+   * #place}, oldest first. Links and youths stay.
    */
-  public void rescale(float[] newDenseRelevance, float[] newSparseRelevance) {
-    denseRelevance = newDenseRelevance;
-    sparseRelevance = newSparseRelevance;
-    if (stride != denseRelevance.length) {
-      stride = denseRelevance.length;
-      dense = new float[Math.multiplyExact(capacity(), stride)];
-    }
+  public void rescale(Metric newMetric) {
+    metric = newMetric;
+    version++;
+    fitArrays();
     postings.clear();
   }
 
   public void place(int age, Point x) {
     int slot = slot(age);
-    System.arraycopy(x.dense, 0, dense, stride * slot, stride);
-    columns[slot] = x.size == 0 ? NO_COLUMNS : Arrays.copyOf(x.columns, x.size);
-    values[slot] = x.size == 0 ? NO_VALUES : Arrays.copyOf(x.values, x.size);
-    gains[slot] = 1 / (float) Math.sqrt(denseSquare(x) + sparseSquare(x));
+    System.arraycopy(x.dense, 0, dense, x.dense.length * slot, x.dense.length);
+    float gain = 1 / (float) Math.sqrt(metric.denseSquare(x) + metric.sparseSquare(x));
+    gains[slot] = gain;
+    sketches.set(slot, x.dense);
+    int[] row = entries[slot];
+    if (row == null || row.length != 2 * x.size) {
+      row = x.size == 0 ? NO_ENTRIES : new int[2 * x.size];
+      entries[slot] = row;
+    }
     for (int p = 0; p < x.size; p++) {
-      postings.add(x.columns[p], slot, gains[slot] * x.values[p]);
+      row[2 * p] = x.columns[p];
+      row[2 * p + 1] = Float.floatToRawIntBits(x.values[p]);
+      postings.add(x.columns[p], slot, gain * x.values[p]);
     }
   }
 
   /** Copies a stored row's point. */
   public void read(int age, Point out) {
     int slot = slot(age);
-    out.reset(stride, columns[slot].length);
-    out.size = columns[slot].length;
-    System.arraycopy(dense, stride * slot, out.dense, 0, stride);
-    System.arraycopy(columns[slot], 0, out.columns, 0, out.size);
-    System.arraycopy(values[slot], 0, out.values, 0, out.size);
+    int[] row = entries[slot];
+    out.reset(metric.places(), row.length / 2);
+    System.arraycopy(dense, out.dense.length * slot, out.dense, 0, out.dense.length);
+    for (int at = 0; at < row.length; at += 2) {
+      out.columns[out.size] = row[at];
+      out.values[out.size++] = Float.intBitsToFloat(row[at + 1]);
+    }
   }
 
   public float youth(int age) {
@@ -344,13 +203,10 @@ public final class LinkedWindow {
     rows = archive.int64(rows);
     youths = archive.floats(youths);
     links.persist(archive);
-    denseRelevance = archive.floats(denseRelevance);
-    sparseRelevance = archive.floats(sparseRelevance);
+    metric = metric.persist(archive);
     if (archive.isLoading()) {
       size = (int) Math.min(rows, limit);
-      newest = (int) ((rows - 1) % limit);
-      newest = rows == 0 ? -1 : newest;
-      stride = denseRelevance.length;
+      newest = rows == 0 ? -1 : (int) ((rows - 1) % limit);
       fitArrays();
     }
   }

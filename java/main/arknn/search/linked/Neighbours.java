@@ -51,12 +51,6 @@ public final class Neighbours {
     }
   }
 
-  /** Takes the nearest of another's rows, in place of its own. */
-  void copyFrom(Neighbours other) {
-    size = Math.min(k, other.size);
-    System.arraycopy(other.keys, 0, keys, 0, size);
-  }
-
   public int size() {
     return size;
   }

@@ -1,6 +1,8 @@
 package arknn.learn.plus;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import arknn.adapt.MoaStreamRows;
@@ -10,18 +12,22 @@ import arknn.data.Labels;
 import arknn.data.Row;
 import arknn.data.RowStream;
 import arknn.data.Shape;
+import arknn.learn.Learner;
 import arknn.learn.OwnLearner;
 import arknn.state.Archive;
 import arknn.state.HeapSize;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import moa.core.SizeOf;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ARkNNPlusLearnerTest {
@@ -29,7 +35,7 @@ class ARkNNPlusLearnerTest {
 
   private final Random random = new Random(3);
 
-  private static OwnLearner learner(Shape shape, int windowSize) {
+  private static ARkNNPlusLearner learner(Shape shape, int windowSize) {
     return new ARkNNPlusLearner(shape, 20, windowSize, Goal.BALANCED, EnumSet.allOf(Part.class));
   }
 
@@ -96,6 +102,159 @@ class ARkNNPlusLearnerTest {
     return new Row(row.features(), labels.build());
   }
 
+  /** Overlapping clusters, one a label; each comes for {@code run} rows at a time. */
+  private List<Row> clusters(int count, int run, int classes, double spread) {
+    List<Row> rows = new ArrayList<>();
+    for (int i = 0, label = 0; i < count; i++) {
+      label = i % run == 0 ? random.nextInt(classes) : label;
+      double[] x = new double[classes];
+      Arrays.setAll(x, j -> spread * random.nextGaussian());
+      x[label]++;
+      rows.add(new Row(Features.of(x), Labels.of(classes, label)));
+    }
+    return rows;
+  }
+
+  private static double exactShare(Learner learner, List<Row> rows) {
+    Forecast forecast = new Forecast(rows.get(0).labels().count());
+    double exact = 0;
+    for (Row row : rows) {
+      learner.predict(row.features(), forecast);
+      exact += Arrays.equals(forecast.predicted(), row.labels().present()) ? 1 : 0;
+    }
+    return exact / rows.size();
+  }
+
+  /** For each tenth of the probabilities: their number, their sum, and how many came true. */
+  private static double[][] tenths(Learner learner, List<Row> rows, int lag) {
+    double[][] tenths = new double[10][3];
+    Forecast forecast = new Forecast(0);
+    for (int i = 0; i < rows.size(); i++) {
+      Labels truth = rows.get(i).labels();
+      learner.predict(rows.get(i).features(), lag, forecast);
+      for (int label = 0; label < truth.count(); label++) {
+        double[] tenth = tenths[Math.min(9, (int) (10 * forecast.score(label)))];
+        tenth[0]++;
+        tenth[1] += forecast.score(label);
+        tenth[2] += truth.value(label);
+      }
+      if (i >= lag - 1) {
+        learner.train(rows.get(i - lag + 1), lag);
+      }
+    }
+    return tenths;
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void everyTenthOfTheProbabilitiesIsRight(boolean singleLabel) {
+    Learner learner = learner(new Shape(5, 5, singleLabel), 5000);
+    for (double[] tenth : tenths(learner, clusters(25_000, 1, 5, 0.5), 1)) {
+      assertEquals(tenth[1] / tenth[0], tenth[2] / tenth[0], 0.03);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void sureForecastsComeTrueThoughLabelsAreLateAndInRuns(boolean singleLabel) {
+    Learner learner = learner(new Shape(5, 5, singleLabel), 5000);
+    double[] surest = tenths(learner, clusters(5000, 250, 5, 0.5), 101)[9];
+    assertTrue(surest[0] > 100 && surest[2] >= 0.85 * surest[0], Arrays.toString(surest));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, 20, 1", "false, 20, 0", "true, 0, 0", "false, 0, 1"})
+  void whatIsLearnedFromRunsServesIndependentRows(boolean singleLabel, int run, int lag) {
+    Shape shape = new Shape(5, 5, singleLabel);
+    List<Row> table = clusters(1500, Math.max(run, 1), 5, 0.5);
+    if (run == 0) {
+      table.sort(Comparator.comparingInt(row -> row.labels().first()));
+    }
+    Learner inRuns = learner(shape, 5000);
+    table.forEach(row -> inRuns.train(row, lag));
+    Learner mixed = learner(shape, 5000);
+    int[] order = mixed.trainingOrder(table.stream().map(Row::labels).toList());
+    assertNotEquals(0, order[0]);
+    Arrays.stream(order).forEach(i -> mixed.train(table.get(i)));
+    List<Row> others = clusters(2000, 1, 5, 0.5);
+    assertTrue(exactShare(mixed, others) > 0.72);
+    assertEquals(exactShare(mixed, others), exactShare(inRuns, others), 0.05);
+  }
+
+  @Test
+  void aTableWithoutRunsKeepsItsOrder() {
+    List<Labels> table = clusters(300, 1, 5, 1).stream().map(Row::labels).toList();
+    assertArrayEquals(
+        IntStream.range(0, 300).toArray(), learner(BUILT_IN, 10).trainingOrder(table));
+  }
+
+  @Test
+  void correctedRowsEndNearRowsThatWereRightAtOnce() {
+    List<Row> rows = clusters(600, 1, 5, 0.4);
+    ARkNNPlusLearner corrected = learner(new Shape(5, 5), 5000);
+    Learner clean = learner(new Shape(5, 5), 5000);
+    for (int start = 0; start < rows.size(); start += 20) {
+      List<Row> batch = rows.subList(start, start + 20);
+      batch.forEach(row -> corrected.train(new Row(row.features(), Labels.of(5, 0))));
+      for (Row row : batch) {
+        corrected.forget(19);
+        corrected.train(row);
+        clean.train(row);
+      }
+    }
+    List<Row> others = clusters(2000, 1, 5, 0.4);
+    assertEquals(exactShare(clean, others), exactShare(corrected, others), 0.03);
+  }
+
+  @Test
+  void findsThresholdsOnAFewOfManyColumns() {
+    List<Row> rows = new ArrayList<>();
+    for (int i = 0; i < 5000; i++) {
+      double[] x = random.doubles(20).toArray();
+      rows.add(new Row(Features.of(x), Labels.of(2, x[3] < 0.3 ^ x[11] < 0.75 ? 1 : 0)));
+    }
+    assertTrue(exactShare(new Shape(20, 2, true), rows, row -> row) > 0.97);
+  }
+
+  /** Two classes move along a line, so fast that only the last hundred rows say where they are. */
+  @Test
+  void followsClassesThatMoveQuickly() {
+    List<Row> rows = new ArrayList<>();
+    for (int i = 0; i < 6000; i++) {
+      int label = random.nextInt(2);
+      double place = Math.abs(i % 2000 - 1000) / 100.0 + 2 * label + random.nextDouble();
+      rows.add(new Row(Features.of(place, random.nextDouble()), Labels.of(2, label)));
+    }
+    assertTrue(exactShare(new Shape(2, 2, true), rows, row -> row) > 0.95);
+  }
+
+  @Test
+  void aTagIsFoundByItsNameFromItsSecondUse() {
+    int tags = 300;
+    Shape shape = new Shape(0, tags);
+    IntStream.range(0, 2 * tags + 50).forEach(word -> shape.addWord(word < tags ? 0 : 1));
+    IntStream.range(0, tags).forEach(tag -> shape.spell(tag, new int[][] {{tag}, {tags + tag}}));
+    // A tag's name is in the first text column at its first use, and in the other at its second.
+    List<Row> rows = new ArrayList<>();
+    for (int i = 0; i < 2 * tags; i++) {
+      int[] words = {i / 2 + i % 2 * tags, 2 * tags + random.nextInt(50)};
+      rows.add(new Row(Features.of(words, new double[] {1, 1}, 2), Labels.of(tags, i / 2)));
+    }
+    List<Row> firstUses = IntStream.range(0, tags).mapToObj(i -> rows.get(2 * i)).toList();
+    List<Row> secondUses = IntStream.range(0, tags).mapToObj(i -> rows.get(2 * i + 1)).toList();
+    Learner learner = learner(shape, 1000);
+    firstUses.forEach(learner::train);
+    secondUses.subList(0, 100).forEach(learner::train);
+    assertTrue(exactShare(learner, secondUses.subList(100, tags)) > 0.9);
+  }
+
+  @Test
+  void tenThousandLabelsPutOnlyAFewInQuestion() {
+    List<Row> rows = generated("-n 1000 -c 10000 -a 2000 -z 20 -d None");
+    List<Forecast> forecasts = run(learner(new Shape(2000, 10_000), 5000), rows, row -> row);
+    assertTrue(forecasts.stream().allMatch(forecast -> Bits.count(forecast.scored()) <= 48));
+  }
+
   @Test
   void learnsThoughFewRowsHaveAllTheirLabels() {
     double share = exactShare(BUILT_IN, generated("-n 4000 -e 0.3 -d None"), row -> hide(row, 0.5));
@@ -155,7 +314,7 @@ class ARkNNPlusLearnerTest {
 
   @Test
   void aChangeAgesOnlyTheRowsBeforeIt() {
-    OwnLearner learner = learner(BUILT_IN, 1000);
+    ARkNNPlusLearner learner = learner(BUILT_IN, 1000);
     for (int i = 0; i < 2300; i++) {
       double[] x = random.doubles(3).toArray();
       learner.train(new Row(Features.of(x), Labels.of(8, x[0] < 0.5 == i < 2000 ? 1 : 0)));
@@ -165,9 +324,14 @@ class ARkNNPlusLearnerTest {
         assertEquals(stored.age() > 300 ? 0.5 : 1, stored.weight());
       }
     }
+    assertEquals(1, learner.alarms());
+    assertEquals(0.93, learner.runningAccuracy(), 0.05);
   }
 
-  /** The window outgrows its first arrays and wraps round, the alarm rings, and the table folds. */
+  /**
+   * The window outgrows its first arrays and wraps round, the alarm rings, and labels move to
+   * arrays.
+   */
   @ParameterizedTest
   @ValueSource(ints = {1030, 1700})
   void aLargeLoadedModelContinuesExactly(int cut) {
