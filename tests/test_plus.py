@@ -2,10 +2,14 @@
 
 import csv
 import subprocess
+import zipfile
+from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from conftest import drifting
+from service_client import TOPICS, tickets
 
 import pymoa_arknn as pm
 from pymoa_arknn import _runtime
@@ -81,3 +85,64 @@ def test_beats_arknn_on_benchmark_sets(shared, name):
     file = shared / "data" / "meka" / f"{name}.arff.gz"
     ours, theirs = (pm.evaluate(one, file).summary for one in ("ARkNNPlus", "ARkNN"))
     assert ours["accuracy"] > theirs["accuracy"] + 0.03
+
+
+def test_wrong_tags_that_are_corrected_later_do_little_harm():
+    events = tickets(400)
+
+    def taught(model, some):
+        for event in some:
+            model.learn_one(event["row"], set(event["tags"]), id=event["id"])
+        return model
+
+    def accuracy(model):
+        return sum(set(model.tag_one(e["row"])) == set(e["tags"]) for e in events[300:]) / 100
+
+    corrected = pm.ARkNNPlus()
+    for at, event in enumerate(events[:300]):
+        corrected.learn_one(event["row"], {min(TOPICS)}, id=event["id"])
+        taught(corrected, events[max(0, at - 5) : max(0, at - 4)])
+    taught(corrected, events[295:300])
+    clean = accuracy(taught(pm.ARkNNPlus(), events[:300]))
+    assert accuracy(corrected) >= clean - 0.1 >= 0.6
+
+
+@pytest.mark.parametrize("method", ["fit", "partial_fit"])
+def test_a_table_sorted_by_label_serves_independent_rows(method):
+    draw = np.random.default_rng(1)
+    classes = np.concatenate([np.sort(draw.integers(4, size=800)), draw.integers(4, size=400)])
+    Y = np.eye(4, dtype=int)[classes]
+    X = Y + draw.normal(scale=0.35, size=Y.shape)
+    model = getattr(pm.ARkNNPlus(), method)(X[:800], Y[:800])
+    assert (model.predict(X[800:]) == Y[800:]).all(axis=1).mean() > 0.88
+
+
+def test_the_macro_goal_finds_rare_labels():
+    draw = np.random.default_rng(1)
+    X = draw.normal(size=(3000, 6))
+    Y = (X + draw.normal(size=X.shape) > [0, 1, 2, 2.5, 3, 3]).astype(int)
+    balanced, macro = (
+        pm.evaluate(f"ARkNNPlus -g {goal}", (X, Y)).summary["macro_f_measure"]
+        for goal in ("Balanced", "MacroFMeasure")
+    )
+    assert macro > balanced + 0.02
+
+
+def test_one_short_name_serves_one_class_here_and_in_moa():
+    stream = "generators.RandomTreeGenerator"
+    assert pm.evaluate("ARkNNPlus", stream, limit=5000).summary["accuracy"] > 0.76
+    curve = pm.run_task(f"EvaluatePrequential -l ARkNNPlus -s {stream} -i 5000 -f 5000")
+    assert curve["classifications correct (percent)"].iloc[-1] > 80
+
+
+def test_a_model_of_format_1_keeps_its_rows_and_answers_nearly_as_before(tmp_path):
+    """It was trained on the first 1,500 rows. The answers are those for the other 300."""
+    with zipfile.ZipFile(Path(__file__).parent / "models" / "format-1-plus.zip") as archive:
+        archive.extractall(tmp_path)
+    saved = np.load(tmp_path / "rows.npz")
+    X, Y = saved["X"], saved["Y"]
+    model = pm.load(tmp_path / "plus.model")
+    assert model.window()["weight"].tolist() == saved["weights"].tolist()
+    assert (model.predict(X[1500:]) == saved["answers"]).mean() > 0.95
+    model.partial_fit(X[1500:1700], Y[1500:1700])
+    assert (model.predict(X[1700:]) == Y[1700:]).mean() > 0.93

@@ -19,7 +19,8 @@ public final class Catalog {
   private static final List<Entry> ENTRIES =
       List.of(
           multiLabel("ARkNN", "ages and rejuvenates the rows in its window (the default)"),
-          multiLabel("ARkNNPlus", "our own learner: the most accurate"),
+          multiLabel(
+              "ARkNNPlus", "our own learner, for many labels or one class: the most accurate"),
           multiLabel("SLI", "ARkNN ablation: a plain sliding window"),
           multiLabel("FAD", "ARkNN ablation: SLI with fading weights"),
           multiLabel("QBR", "ARkNN ablation: neighbours regain their full weight"),
@@ -54,6 +55,10 @@ public final class Catalog {
           new Entry("PCAkNN", "lazy.PCA_kNN", "kNN behind incremental PCA"),
           multiLabel("Compressed", "any multi-label learner behind a projection"));
 
+  /** MOA's single-label tasks take only a class that is single-label alone. */
+  private static final Map<String, String> SINGLE_LABEL_TWINS =
+      Map.of("ARkNNPlus", "lazy.ARkNNPlus");
+
   private Catalog() {}
 
   private static Entry multiLabel(String name, String summary) {
@@ -68,7 +73,8 @@ public final class Catalog {
   static MoaObjects parser() {
     Map<String, String> shortNames = new LinkedHashMap<>();
     for (Entry entry : ENTRIES) {
-      shortNames.put(entry.name(), entry.command());
+      String twin = SINGLE_LABEL_TWINS.get(entry.name());
+      shortNames.put(entry.name(), twin == null ? entry.command() : entry.command() + "," + twin);
     }
     return new MoaObjects(shortNames);
   }

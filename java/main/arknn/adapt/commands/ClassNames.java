@@ -27,7 +27,9 @@ final class ClassNames {
     if (wantsLearner) {
       for (Map.Entry<String, String> entry : shortNames.entrySet()) {
         if (entry.getKey().equalsIgnoreCase(name)) {
-          return find(entry.getValue(), Classifier.class, Map.of());
+          String[] classes = entry.getValue().split(",", -1);
+          String chosen = classes[type == MultiClassClassifier.class ? classes.length - 1 : 0];
+          return find(chosen, Classifier.class, Map.of());
         }
       }
     }

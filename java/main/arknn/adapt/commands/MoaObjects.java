@@ -18,7 +18,8 @@ public final class MoaObjects {
   /**
    * A parser that also knows short names, at any depth of a command.
    *
-   * @param shortNames MOA's name for the class that each stands for
+   * @param shortNames MOA's name for the class that each stands for; after a comma may follow the
+   *     one for single-label tasks
    */
   public MoaObjects(Map<String, String> shortNames) {
     this.shortNames = shortNames;

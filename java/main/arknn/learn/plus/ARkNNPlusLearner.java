@@ -117,6 +117,7 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
     }
     gather(x, 0);
     decide(judges[kind(lag)] == null ? INDEPENDENT : kind(lag), 0);
+    Judge judge = decided;
     Verdict verdict = evidence.verdict;
     if (kind(lag) == LATER) {
       runs.hedge(verdict, lag, shape.isSingleLabel());
@@ -124,7 +125,7 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
     }
     for (int i = 0; i < verdict.count; i++) {
       int label = (int) memory.labelNumbers.key(evidence.question.labels[i]);
-      out.set(label, verdict.probabilities[i], verdict.predicted[i]);
+      out.set(label, judge.probability(i), verdict.predicted[i]);
     }
   }
 

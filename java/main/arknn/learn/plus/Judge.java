@@ -8,12 +8,15 @@ import arknn.state.Archive;
  * ones.
  */
 final class Judge {
+  private static final int CALIBRATION_AT = Signals.COUNT + LabelsetModel.SIGNALS;
+
   private final Goal goal;
   private final boolean singleLabel;
   private final Evidence evidence;
   private final Verdict verdict;
   final LabelModel labels;
   final LabelsetModel labelsets; // Null if labels are chosen one by one.
+  private final Calibration calibration = new Calibration();
   private final MacroThresholds thresholds = new MacroThresholds();
 
   Judge(Goal goal, boolean singleLabel, boolean weighsLabelsets, Evidence evidence) {
@@ -51,16 +54,25 @@ final class Judge {
       for (int i = 0; i < verdict.count; i++) {
         float least =
             goal == Goal.MACRO_F_MEASURE ? thresholds.of(evidence.question.labels[i]) : 0.5f;
-        verdict.predicted[i] = verdict.probabilities[i] >= least;
+        verdict.predicted[i] = probability(i) >= least;
       }
     }
   }
 
+  /** The probability to report for the label at a position of the last verdict. */
+  float probability(int position) {
+    float p = verdict.probabilities[position];
+    return singleLabel ? p : calibration.correct(p);
+  }
+
   /** Learns from the row last decided. If asked to, it returns what {@link #retract} needs. */
   float[] learn(Labelset truth, float weight, boolean recorded) {
-    float[] record = recorded ? new float[Signals.COUNT + LabelsetModel.SIGNALS] : null;
+    float[] record = recorded ? new float[CALIBRATION_AT + Calibration.RECORD] : null;
     verdict.reveal(truth, evidence.question);
     labels.learn(weight, record);
+    if (!singleLabel) {
+      calibration.learn(verdict, weight, record, CALIBRATION_AT);
+    }
     if (labelsets != null && truth.complete) {
       labelsets.learn(truth, weight, record);
     }
@@ -72,6 +84,7 @@ final class Judge {
 
   void retract(float[] record) {
     labels.retract(record);
+    calibration.retract(record, CALIBRATION_AT);
     if (labelsets != null) {
       labelsets.retract(record);
     }
@@ -84,6 +97,7 @@ final class Judge {
   void persist(Archive archive) {
     labels.persist(archive);
     thresholds.persist(archive);
+    calibration.persist(archive);
     if (labelsets != null) {
       labelsets.persist(archive);
     }

@@ -9,8 +9,8 @@ import java.util.Arrays;
  * others, "Online F-measure optimization", 2015).
  */
 final class MacroThresholds {
-  private static final float START = 0.12f;
-  private static final float START_WEIGHT = 8;
+  private static final float START = 0.17f;
+  private static final float START_WEIGHT = 12;
   private static final float KEEP = 0.999f;
 
   private float[] hits = {};

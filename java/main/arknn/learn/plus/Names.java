@@ -14,7 +14,7 @@ import java.util.List;
 final class Names {
   private static final float LEAST_SHARE = 0.3f;
   private static final float POOLED_WEIGHT = 1.5f;
-  private static final float NOMINATION = 4;
+  private static final float NOMINATION = 7;
 
   /** A label's name in one text column. */
   private static final class Spelling {

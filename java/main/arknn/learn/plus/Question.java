@@ -13,7 +13,7 @@ final class Question {
   private static final int LEAST_COUNT = 12;
   private static final float COUNT_PER_LABEL = 3;
   private static final float PRIOR_SHARE = 0.8f;
-  private static final int STEPS = 48;
+  private static final int STEPS = 120;
   private static final float STEPS_PER_LOGIT = 4;
 
   /** The first {@link #count} are the labels in question. */
@@ -77,8 +77,13 @@ final class Question {
     }
     int lastStep = nomineeCount == 0 ? 0 : lastStep(best);
     for (int i = 0; i < nomineeCount; i++) {
+      if (step(best, nominees[i]) < lastStep) {
+        ask(nominees[i]);
+      }
+    }
+    for (int i = 0; i < nomineeCount; i++) {
       int label = nominees[i];
-      if (step(best, label) <= lastStep && count < 2 * wanted) {
+      if (count < wanted + wanted / 4 && step(best, label) == lastStep) {
         ask(label);
       }
       support[label] = 0;

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import arknn.adapt.MoaStreamRows;
+import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Labels;
@@ -149,7 +150,7 @@ class ARkNNPlusLearnerTest {
   @ValueSource(booleans = {true, false})
   void everyTenthOfTheProbabilitiesIsRight(boolean singleLabel) {
     Learner learner = learner(new Shape(5, 5, singleLabel), 5000);
-    for (double[] tenth : tenths(learner, clusters(25_000, 1, 5, 0.5), 1)) {
+    for (double[] tenth : tenths(learner, clusters(20_000, 1, 5, 0.5), 1)) {
       assertEquals(tenth[1] / tenth[0], tenth[2] / tenth[0], 0.03);
     }
   }

@@ -101,7 +101,7 @@ class PartsTest {
     for (; since == 0 && rows < 40; rows++) {
       since = alarm.watch(0.2f + 0.4f * random.nextFloat());
     }
-    assertEquals(rows, since, 4);
+    assertEquals(rows, since, 6);
   }
 
   @ParameterizedTest

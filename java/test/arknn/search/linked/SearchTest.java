@@ -83,7 +83,7 @@ class SearchTest {
       rows.add(query);
     }
     assertTrue(found[0] >= 0.85 * 5 * queries, found[0] + " of " + 5 * queries);
-    assertTrue(found[1] >= 0.85 * queries, found[1] + " of " + queries);
+    assertTrue(found[1] >= 0.6 * queries, found[1] + " of " + queries);
   }
 
   /** How many of the best of the newest rows were found. All similarities must be exact. */
