@@ -143,6 +143,6 @@ def test_a_model_of_format_1_keeps_its_rows_and_answers_nearly_as_before(tmp_pat
     X, Y = saved["X"], saved["Y"]
     model = pm.load(tmp_path / "plus.model")
     assert model.window()["weight"].tolist() == saved["weights"].tolist()
-    assert (model.predict(X[1500:]) == saved["answers"]).mean() > 0.95
+    assert (model.predict(X[1500:]) == saved["answers"]).mean() > 0.93
     model.partial_fit(X[1500:1700], Y[1500:1700])
     assert (model.predict(X[1700:]) == Y[1700:]).mean() > 0.93

@@ -15,6 +15,8 @@ final class LabelModel {
   private static final float[] START = {
     -2.7f, -0.3f, 0.4f, 0.1f, 2.2f, 0.2f, 1.6f, 0, 0, 0.25f, 1, 2, 0.1f, -0.3f, 0.1f, 0.4f
   };
+  // A judge that bets against the linear model goes far wrong when that model improves.
+  private static final int NEVER_NEGATIVE = 1 << Signals.LINEAR | 1 << Signals.LEAD;
   private static final float STIFFNESS = 2;
 
   private static final float UNLIKELY = 0.1f;
@@ -24,7 +26,7 @@ final class LabelModel {
   private final Question question;
   private final Signals signals;
   private final Verdict verdict;
-  private final Stacker stacker = new Stacker(START, STIFFNESS);
+  private final Stacker stacker = new Stacker(START, STIFFNESS, NEVER_NEGATIVE);
   private int[] positions = {};
   private float carried;
   private final float[] centred = new float[LANES];

@@ -30,7 +30,7 @@ final class LabelsetModel {
   private final Census census;
   private final Candidates candidates;
   private final Chooser chooser;
-  final Stacker stacker = new Stacker(START, STIFFNESS);
+  final Stacker stacker = new Stacker(START, STIFFNESS, 0);
   private float[] chances = {};
   private float[][] signals = new float[SIGNALS][0];
   private final float[] means = new float[SIGNALS];

@@ -15,6 +15,7 @@ final class LinearExpert {
   static final float DAMPING = 0.1f;
 
   private static final float RATE = 0.9f;
+
   private static final float PRIOR_SHARE = 0.8f;
   private static final float SQUARE_GAIN = 0.4f;
   private static final float MARGIN = 1; // A present label is pushed this much further.
@@ -139,11 +140,10 @@ final class LinearExpert {
     sparse.unlearn(x, gain, example.taught, example.errors);
   }
 
-  /** Reverses a step on the weight at {@code at}; exactly so, if it was the last one. */
+  /** Reverses a step, exactly if it was the last one. The weight stays as slow to move as it is. */
   static void undoStep(float[] table, int at, int toSquares, float step, float rate) {
     float squares = Math.max(table[at + toSquares], step * step);
     table[at] -= rate * step / Curves.sqrt(squares + DAMPING);
-    table[at + toSquares] = squares - step * step;
   }
 
   private void step(Point x, int[] labels, float[] byHowMuch, int count) {

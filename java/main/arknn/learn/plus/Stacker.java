@@ -13,6 +13,7 @@ final class Stacker {
   private static final int LEAST_ROWS_PER_STEP = 4;
   private static final int MOST_ROWS_PER_STEP = 16;
   private static final float FADING_PER_ROW = 0.003f;
+  private static final float BARRIER = 1000;
   private static final float LONGEST_STEP = 1;
   private static final float RIDGE = 1.001f; // Outweighs the rounding errors of float sums.
 
@@ -20,6 +21,7 @@ final class Stacker {
   private final float[] start;
   private final int size;
   private final int lanes;
+  private final int neverNegative; // A bit for each signal.
   private final float stiffness;
   private float[] weights;
   private float[] slope;
@@ -32,7 +34,8 @@ final class Stacker {
   private final float[] factor;
 
   /** The higher the stiffness, the more rows it takes to move the weights from their start. */
-  Stacker(float[] start, float stiffness) {
+  Stacker(float[] start, float stiffness, int neverNegative) {
+    this.neverNegative = neverNegative;
     size = start.length;
     lanes = Kernels.roundUp(size);
     this.stiffness = stiffness;
@@ -87,7 +90,7 @@ final class Stacker {
   /** Solves by Cholesky's method; the factor's diagonal is held as reciprocals. */
   private void step() {
     for (int i = 0; i < size; i++) {
-      slope[i] -= PULL * rows * (weights[i] - start[i]);
+      slope[i] -= PULL * rows * (weights[i] - start[i]) + barrier(i) * weights[i];
     }
     for (int i = 0; i < size; i++) {
       int row = size * i;
@@ -95,7 +98,7 @@ final class Stacker {
         float rest = curvature[lanes * i + j] - dot(row, factor, size * j, j);
         factor[row + j] = rest * factor[size * j + j];
       }
-      float rest = RIDGE * curvature[lanes * i + i] - dot(row, factor, row, i);
+      float rest = RIDGE * curvature[lanes * i + i] + barrier(i) - dot(row, factor, row, i);
       factor[row + i] = 1 / Curves.sqrt(Math.abs(rest) + stiffness);
       slope[i] = (slope[i] - dot(row, slope, 0, i)) * factor[row + i];
     }
@@ -110,6 +113,11 @@ final class Stacker {
     for (int i = 0; i < size; i++) {
       weights[i] += slope[i] * (LONGEST_STEP / longest);
     }
+  }
+
+  /** The extra curvature that brings a weight back to 0 if it must not be below. */
+  private float barrier(int i) {
+    return (neverNegative >>> i & 1) != 0 && weights[i] < 0 ? BARRIER : 0;
   }
 
   private float dot(int row, float[] other, int from, int length) {

@@ -71,7 +71,7 @@ class PartsTest {
   @Test
   void theStackerFindsTheWeightsOfOverlappingSignals() {
     float[] truth = {-1, 2, -1.5f};
-    Stacker stacker = new Stacker(new float[3], 1);
+    Stacker stacker = new Stacker(new float[3], 1, 0);
     for (int row = 0; row < 200; row++) {
       for (int n = 0; n < 100; n++) {
         float first = (float) random.nextGaussian();
