@@ -107,6 +107,7 @@ def test_rows_expire_in_a_file_as_windows_saves_it(cli, tmp_path):
     ("options", "cause"),
     [
         (("--events", "absent.jsonl"), "absent.jsonl is not a file"),
+        (("--events", "wide.jsonl"), "is UTF-16"),
         (("--learner", "MLkNN"), "cannot take new words"),
         (("--output", "used"), "has the answers of another run"),
         (("--events", "kafka://events"), "needs --checkpoints"),
@@ -116,6 +117,7 @@ def test_rows_expire_in_a_file_as_windows_saves_it(cli, tmp_path):
 )
 def test_a_job_that_cannot_run_is_refused_with_one_message(options, cause, cli, tmp_path):
     (tmp_path / "events.jsonl").touch()
+    (tmp_path / "wide.jsonl").write_text("{}\n", "utf-16")
     (tmp_path / "used").mkdir()
     (tmp_path / "used" / "part-a-0.jsonl").touch()
     done = cli("flink", "--events", "events.jsonl", "--output", "out", *options, cwd=tmp_path)
@@ -134,8 +136,10 @@ def test_the_jobs_jar_holds_its_libraries(cli, tmp_path):
         assert {"lib/arknn.jar", "lib/connector.jar"} < set(jar.namelist())
 
 
-def test_kafka_without_maven_names_the_jar_to_get(cli, tmp_path, monkeypatch):
+def test_without_maven_the_jar_is_written_and_the_missing_connector_is_named(
+    cli, tmp_path, monkeypatch
+):
     monkeypatch.setenv("PATH", "")
     done = cli("flink", "--write-jar", tmp_path / "job.jar")
-    assert done.returncode == 2
+    assert (tmp_path / "job.jar").exists()
     assert "flink-sql-connector-kafka" in done.stderr

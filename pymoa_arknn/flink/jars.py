@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import warnings
 from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
@@ -15,6 +16,10 @@ KAFKA_CONNECTOR = "org.apache.flink:flink-sql-connector-kafka:5.0.0-2.2"
 _ZSTD = "com.github.luben:zstd-jni:1.5.6-10"  # Flink itself has Kafka's other compressions.
 _KAFKA_CLASS = "org/apache/flink/connector/kafka/source/KafkaSource.class"
 _NEEDED = ("flink-dist", "flink-connector-files", "log4j-api", "log4j-core", "log4j-slf4j")
+
+
+class NoConnector(InputError):
+    """A job on files can do without it, and a cluster may have its own."""
 
 
 def flink() -> list[Path]:
@@ -53,21 +58,26 @@ def _fetch_connector(folder: Path) -> list[Path]:
     advice = f"get {KAFKA_CONNECTOR} and name its jar with --include"
     maven = shutil.which("mvn")
     if maven is None:
-        raise InputError(f"Kafka needs Flink's connector: put Maven (mvn) on PATH, or {advice}")
+        raise NoConnector(f"Kafka needs Flink's connector: put Maven (mvn) on PATH, or {advice}")
     folder.mkdir()
     for artifact in (KAFKA_CONNECTOR, _ZSTD):
         copy = [maven, "-q", "-B", "dependency:copy", "-DoutputDirectory=."]
         done = subprocess.run([*copy, f"-Dartifact={artifact}"], cwd=folder, capture_output=True)
         if done.returncode:
             why = (done.stdout + done.stderr).decode(errors="replace").strip().partition("\n")[0]
-            raise InputError(f"Maven could not fetch {artifact}; {advice}. It said: {why}")
+            raise NoConnector(f"Maven could not fetch {artifact}; {advice}. It said: {why}")
     return sorted(folder.glob("*.jar"))
 
 
-def write(target: Path, libraries: Sequence[Path]) -> None:
+def write(target: Path, included: Sequence[Path], scratch: Path) -> None:
     """``flink run`` unpacks the jars in a job's lib folder, so none need be merged."""
+    try:
+        needed = libraries(included, kafka=True, scratch=scratch)
+    except NoConnector as why:
+        warnings.warn(f"the jar has no Kafka connector. {why}", stacklevel=1)
+        needed = libraries(included, kafka=False, scratch=scratch)
     with replacing(target) as temporary:
         shutil.copyfile(job(), temporary)
         with ZipFile(temporary, "a", strict_timestamps=False) as archive:
-            for jar in libraries:
+            for jar in needed:
                 archive.write(jar, f"lib/{jar.name}")

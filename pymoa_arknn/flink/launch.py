@@ -27,7 +27,7 @@ def java(jars: Sequence[Path], main_class: str, *flags: str) -> list[str]:
 
 def launch(jars: Sequence[Path], options: Mapping[str, str], settings: Mapping[str, str]) -> int:
     """Returns the exit status. Ctrl-C and SIGTERM stop the job in good order."""
-    command = java(jars, "arknn.flink.Launcher", "-Dlog4j2.level=OFF")
+    command = java(jars, "arknn.flink.Launcher", "-Dlog4j2.level=OFF", "-XX:MaxRAMPercentage=50")
     command += [word for name, value in options.items() for word in (f"--{name}", value)]
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # A session of its own spares the JVM the terminal's Ctrl-C, which would end it at once.

@@ -1,6 +1,6 @@
-"""One slot of the embedded Flink beside a bare Java loop, on the same events and the same cores.
+"""One slot of the embedded Flink beside a bare Java loop, on the same events.
 
-python -m scripts.benchmark.flink TICKETS.jsonl.gz [--events N] [--models N] [--cores N]
+python -m scripts.benchmark.flink TICKETS.jsonl.gz [--events N] [--models N] [--learner LEARNER]
 
 The tickets are dealt to the models at random. Each is predicted, and its tags come 5,000 later.
 """
@@ -75,13 +75,12 @@ def flink(source: Path, output: Path, *options: str) -> tuple[float, float, list
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file")
-    for flag, default in (("--events", 500_000), ("--models", 1000), ("--cores", 1)):
+    for flag, default in (("--events", 120_000), ("--models", 1000)):
         parser.add_argument(flag, type=int, default=default)
     parser.add_argument("--learner", default="ARkNNPlus")
     args, options = parser.parse_known_args()
     options += ["--learner", args.learner]
     common.bench_classes()
-    common.use_cores(args.cores)
     with tempfile.TemporaryDirectory() as name:
         folder, stream = Path(name), islice(events(args.file, args.models), args.events)
         source = flink_events.write(folder / "events.jsonl", stream)

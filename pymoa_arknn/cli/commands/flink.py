@@ -68,7 +68,7 @@ def run(args: Namespace) -> int:
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="pymoa_arknn")))
         if args.write_jar:
-            jars.write(args.write_jar, jars.libraries(args.include, kafka=True, scratch=scratch))
+            jars.write(args.write_jar, args.include, scratch)
             return 0
         flink = jars.flink()
         chosen = {} if args.cluster else _embedded(args, scratch, stack)

@@ -61,7 +61,9 @@ final class JsonLines extends SimpleStreamFormat<Message> {
       @Override
       public Message read() throws IOException {
         for (String line; (line = lines.readLine()) != null; ) {
-          number++;
+          if (++number == 1 && (line.startsWith("\377\376") || line.startsWith("\376\377"))) {
+            throw new BadInputException("the file of events is UTF-16; save it as UTF-8");
+          }
           if (!line.isBlank()) {
             return Message.ofEvent(line.getBytes(ISO_8859_1), number);
           }

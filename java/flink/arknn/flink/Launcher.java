@@ -51,7 +51,7 @@ public final class Launcher {
     stopper.start();
     Map<String, Object> counts = end.get().getAllAccumulatorResults();
     System.out.printf(
-        "%,d answers in %s%n", counts.get(Tagging.ANSWER_COUNT), options.get("output"));
+        "%,d answers in %s%n", (Long) counts.get(Tagging.ANSWER_COUNT), options.get("output"));
     if (counts.get(Tagging.REFUSAL_COUNT) instanceof Long refusals && refusals > 0) {
       System.err.printf(
           "note: %,d events were refused; see %s%n", refusals, TaggerJob.refused(options));
@@ -82,6 +82,9 @@ public final class Launcher {
       boolean repeats = root.getCause().toString().equals(root.getMessage());
       outer = repeats ? outer : root.getMessage();
       root = root.getCause();
+    }
+    if (root instanceof ClassNotFoundException) {
+      return "the job lacks the class %s; name its jar with --include".formatted(root.getMessage());
     }
     String why = root.getMessage() == null ? root.toString() : root.getMessage();
     return outer == null || root instanceof BadInputException ? why : outer + ": " + why;

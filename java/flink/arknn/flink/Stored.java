@@ -24,6 +24,7 @@ public record Stored(Kind kind, String id, byte[] body, byte[] tags) {
   }
 
   /** Each value begins with the version of its format. A model file has its own besides. */
+  @SuppressWarnings("EnumOrdinal") // The order is fixed.
   public static final class Serializer extends TypeSerializerSingleton<Stored> {
     private static final long serialVersionUID = 1L;
     private static final int FORMAT = 1;
