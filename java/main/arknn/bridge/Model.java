@@ -427,7 +427,7 @@ public final class Model {
     byte[] state = archive.toBytes();
     return () -> {
       FailStop twin;
-      synchronized (classifier) {
+      synchronized (this) {
         twin = newLearner();
       }
       twin.persist(Archive.loading(state));

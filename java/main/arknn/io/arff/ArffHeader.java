@@ -1,7 +1,6 @@
 package arknn.io.arff;
 
 import arknn.io.table.Column;
-import arknn.io.table.Column.Type;
 import arknn.io.text.Limits;
 import arknn.io.text.Lines;
 import arknn.io.text.Quoted;
@@ -83,16 +82,16 @@ final class ArffHeader {
     if (tokens.is("numeric") || tokens.is("real") || tokens.is("integer")) {
       // Weka lets a range such as [0,1] follow, and ignores it.
       expectEnd(lines.bytes[p] == '[' || lines.bytes[p] == '(' ? lines.end : p);
-      return Column.of(name, Type.NUMBER);
+      return Column.of(name, Column.Type.NUMBER);
     }
     if (tokens.is("string")) {
       expectEnd(p);
-      return Column.of(name, Type.ANY);
+      return Column.of(name, Column.Type.ANY);
     }
     if (tokens.is("date")) {
       expectEnd(tokens.word(p));
       datePatterns.put(attributes.size(), tokens.isEmpty() ? ISO_DATE : tokens.text());
-      return Column.of(name, Type.TIME);
+      return Column.of(name, Column.Type.TIME);
     }
     throw lines.error(
         attributes.size(),
