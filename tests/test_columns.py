@@ -30,7 +30,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::pymoa_arknn.InputWarning")
 
 @pytest.fixture(scope="module")
 def tickets():
-    """Words, shops, a field and a tag keep appearing. The first title is too short for text."""
+    """Words, shops, a field and a tag keep appearing. The first questions are too short for text."""
     random, records = np.random.default_rng(1), []
     for row in range(240):
         tags = sorted(set(random.choice(list(TOPICS)[: 3 + (row > 100)], 2).tolist()))
@@ -39,7 +39,7 @@ def tickets():
             {
                 "id": 1000 + row,
                 "seen": 1_700_000_000 + 60 * row,
-                "title": " ".join(words) if row else "Help",
+                "asked": " ".join(words) if row > 1 else ["Help", "refund please"][row],
                 "shop": f"shop{random.integers(1 + row // 4)}",
                 "amount": None if row % 17 == 0 else round(random.gamma(2, 30), 2),
                 "note": "sent from my phone" if row > 150 and row % 2 else None,
@@ -89,7 +89,7 @@ def test_a_learner_that_cannot_grow_gets_a_first_pass_or_says_so(tickets):
     result = pm.evaluate("MLkNN", frame, labels="tags")
     assert sorted(result.labels.index) == sorted(TOPICS)
     assert result.summary["f_measure"] > 0.55
-    X, y = frame[["title"]], frame["tags"]
+    X, y = frame[["asked"]], frame["tags"]
     model = pm.MLkNN().fit(X[:50], y[:50])
     with pytest.warns(pm.InputWarning, match="MLkNN cannot grow, so it leaves out new words"):
         model.partial_fit(X[50:100], y[50:100])

@@ -69,7 +69,7 @@ def test_rivers_checks_pass(name, rows, monkeypatch):
     model = getattr(pm, name)()
     checks = list(river.checks.yield_checks(model))
     for check in checks:
-        # Keys in another order give the features other indices, and sums other last bits.
+        # Keys in another order give the features other indices, on which its scores depend.
         if (name, check.__name__) != ("ARkNNPlus", "check_shuffle_features_no_impact"):
             check(model.clone())
     assert len(checks) > 15

@@ -54,6 +54,19 @@ def test_tags_come_with_their_probabilities_likeliest_first(tagger):
     assert pm.ARkNNPlus().tag_one(QUERY) == {}
 
 
+@pytest.mark.parametrize("column", ["title", "asked"])
+def test_the_words_of_very_short_texts_count_from_the_first_row(column):
+    model = pm.ARkNN(k=1)
+    model.learn_one({column: "Refund please"}, {"billing"})
+    model.learn_one({column: "App crashes"}, {"bug"})
+    queries = ["I want a refund", "crashes", "it crashes again"]
+    assert [list(model.tag_one({column: text})) for text in queries] == [
+        ["billing"],
+        ["bug"],
+        ["bug"],
+    ]
+
+
 def test_predicting_new_words_and_fields_changes_nothing(tagger):
     before = pickle.dumps(tagger)
     tagger.predict([QUERY | {"title": "wholly new words", "new": 3, "plan": "team"}])

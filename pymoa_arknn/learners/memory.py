@@ -74,7 +74,10 @@ def _terms(rows: Java, query: Java, plurals: dict[str, str]) -> pd.DataFrame:
     """A column for each of text or categories. Given a query, text shows the words in common."""
     columns: dict[str, list[str]] = {}
     for row, terms in enumerate(_bridge.parsed(rows.terms(query))):
+        whole = {source for source, link, _ in terms if link == "="}
         for source, link, text in terms:
+            if link == ":" and source in whole:
+                continue  # The category's name has these words.
             cells = columns.setdefault(source, [""] * rows.size())
             gap, shown = (" ", plurals.get(text, text)) if link == ":" else (", ", text)
             cells[row] += gap + shown if cells[row] else shown

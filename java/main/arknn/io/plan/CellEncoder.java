@@ -198,9 +198,24 @@ final class CellEncoder implements WordSplitter.Sink {
     }
     if (field.kind == Kind.CATEGORY && (field.variety == null || plan.whyLeftOut(field) == null)) {
       setCategory(field, name);
+      putWordsOfCategory(field, name);
     }
     if (learning && field.variety != null) {
       guesses.sawCategory(field, name, notation);
+    }
+  }
+
+  /** Two words may be a name or a short text, so until the user says which, they count as both. */
+  private void putWordsOfCategory(Field field, String name) {
+    if (field.chosen || carry.isVerbatim()) {
+      return;
+    }
+    if (field.textColumn == Field.NONE && mayAdd() && Looks.wordCount(name) > 1) {
+      plan.giveWords(field);
+    }
+    if (field.textColumn != Field.NONE) {
+      textField = field;
+      splitter.split(name, this);
     }
   }
 

@@ -45,6 +45,8 @@ final class Guesses {
       } else if (!items.isEmpty()) {
         field.become(Kind.CATEGORY);
       }
+    } else if (field.hint == Hint.TEXT) {
+      plan.makeText(field);
     } else if (Looks.isDateOrTime(Values.name(value))) {
       field.ignore("it holds dates or times");
     } else {

@@ -12,12 +12,15 @@ final class Looks {
     ROW_ID,
     /** The id of something, such as a shop, that may come again. */
     ID,
-    TIME
+    TIME,
+    TEXT
   }
 
   private static final Pattern ROW_ID =
       Pattern.compile("(?i)|_?id|row[_ ]?(id|no|num|number)?|index|idx|[ug]uid|unnamed: 0");
   private static final Pattern ID = Pattern.compile(".*([_ .-](?i:id|uuid)|[a-z]I[dD])");
+  private static final Pattern TEXT =
+      Pattern.compile("(?i)text|title|subject|body|message|description|summary|comment");
   private static final Pattern TIME =
       Pattern.compile(
           "(?i)(.*[_ .-])?(time|timestamp|date|datetime|ts|epoch|created|updated)|.*_at");
@@ -55,6 +58,9 @@ final class Looks {
   private Looks() {}
 
   static Hint hint(String name) {
+    if (TEXT.matcher(name).matches()) {
+      return Hint.TEXT;
+    }
     if (ROW_ID.matcher(name).matches()) {
       return Hint.ROW_ID;
     }

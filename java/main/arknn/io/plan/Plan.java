@@ -314,7 +314,13 @@ public final class Plan {
   void makeText(Field field) {
     touch(field);
     field.become(Kind.TEXT);
+    giveWords(field);
+  }
+
+  /** Lets a field have words as features, whatever its kind. */
+  void giveWords(Field field) {
     if (field.textColumn == Field.NONE) {
+      touch(field);
       field.textColumn = textFields.size();
       textFields.add(field.id);
     }

@@ -25,7 +25,10 @@ record Trend(boolean suspect, boolean small, double last, long rises, long falls
   static Trend of(double first, Hint hint) {
     boolean small = Math.abs(first) < FIRST_SERIAL_DATE;
     boolean whole = first == Math.rint(first);
-    boolean suspect = hint == Hint.TIME ? !small : whole && (hint != Hint.NONE || isEpoch(first));
+    boolean suspect =
+        hint == Hint.TIME
+            ? !small
+            : whole && (hint == Hint.ID || hint == Hint.ROW_ID || isEpoch(first));
     return small && !whole && hint != Hint.TIME ? null : new Trend(suspect, small, first, 0, 0, 0);
   }
 
