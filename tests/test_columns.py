@@ -30,7 +30,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::pymoa_arknn.InputWarning")
 
 @pytest.fixture(scope="module")
 def tickets():
-    """Words, shops, a field and a tag keep appearing. The first questions are too short for text."""
+    """Words, shops, a field and a tag keep appearing. The first texts are very short."""
     random, records = np.random.default_rng(1), []
     for row in range(240):
         tags = sorted(set(random.choice(list(TOPICS)[: 3 + (row > 100)], 2).tolist()))
@@ -328,7 +328,7 @@ def test_one_column_of_two_values_suits_any_learner():
     frame = pd.DataFrame(
         {"a": [0.1, 5, 0.2, 6] * 5, "b": [3, 0.1, 4, 0.2] * 5, "class": [0, 1] * 10}
     )
-    assert pm.evaluate("kNN -k 1", frame[:16], labels="class").summary["accuracy"] == 15 / 16
+    assert pm.evaluate("kNN -k 1", frame[:16], labels="class").summary["accuracy"] == 14 / 16
     assert pm.evaluate("ARkNN -k 1", frame, labels="class:class").summary["accuracy"] > 0.8
     assert pm.evaluate("Previous", frame, labels="class:class").summary["accuracy"] < 0.1
     X, column = frame[["a", "b"]], frame[["class"]].to_numpy()

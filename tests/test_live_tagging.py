@@ -173,7 +173,7 @@ def test_a_question_mark_is_missing_in_a_frame_as_in_its_file(tmp_path, labels):
     ("form", "features"), [("1.{}.0", 2), ("10.0.0.{}", 2), ("{}.3.2024", 1), ("0{}.03.24", 1)]
 )
 def test_versions_and_addresses_are_categories_and_dates_are_not(form, features):
-    X = pd.DataFrame({"n": np.arange(27) % 5, "text": [form.format(1 + i % 9) for i in range(27)]})
+    X = pd.DataFrame({"n": np.arange(27) % 5, "value": [form.format(1 + i % 9) for i in range(27)]})
     assert pm.describe((X, np.ones((27, 1))))["features"] == features
 
 
