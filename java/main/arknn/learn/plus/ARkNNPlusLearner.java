@@ -36,7 +36,7 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
   private static final double ACCURACY_RATE = 0.005;
 
   private static final float TREE_HELPS_FROM = 0.25f;
-  private static final float REHEARSALS = 1;
+
   private static final int REHEARSALS_PER_TRIAL = 5;
 
   private final Shape shape;
@@ -72,11 +72,17 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
     this.parts = EnumSet.copyOf(parts);
     evidence = new Evidence(shape, k, windowSize, this.parts);
     memory = evidence.memory;
-    judges[INDEPENDENT] = newJudge();
+    judges[INDEPENDENT] = newJudge(INDEPENDENT);
   }
 
-  private Judge newJudge() {
-    Judge judge = new Judge(goal, shape.isSingleLabel(), parts.contains(Part.LABELSETS), evidence);
+  private Judge newJudge(int kind) {
+    Judge judge =
+        new Judge(
+            goal,
+            shape.isSingleLabel(),
+            parts.contains(Part.LABELSETS),
+            kind == INDEPENDENT,
+            evidence);
     judge.widen(memory.labelNumbers.size());
     return judge;
   }
@@ -123,10 +129,7 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
       runs.hedge(verdict, lag, shape.isSingleLabel());
       decided = null;
     }
-    for (int i = 0; i < verdict.count; i++) {
-      int label = (int) memory.labelNumbers.key(evidence.question.labels[i]);
-      out.set(label, judge.probability(i), verdict.predicted[i]);
-    }
+    judge.report(out);
   }
 
   @Override
@@ -140,7 +143,7 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
     // A late forecast was made without the rows that have been trained on since.
     int hidden = kind == LATER ? Math.min(lag - 1, memory.size() / 2) : 0;
     if (judges[kind] == null) {
-      judges[kind] = newJudge();
+      judges[kind] = newJudge(kind);
     }
     if (hidden > 0) {
       lateTrends.catchUp(memory, hidden);
@@ -172,7 +175,7 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
     evidence.learn(example, judges[kind].labels.weights()[Signals.LEAF] >= TREE_HELPS_FROM);
     trends.catchUp(memory, 0);
     if (parts.contains(Part.REHEARSAL)) {
-      for (rehearsalsDue += REHEARSALS * (1 - mixing); rehearsalsDue >= 1; rehearsalsDue--) {
+      for (rehearsalsDue += 1 - mixing; rehearsalsDue >= 1; rehearsalsDue--) {
         rehearse();
       }
     }
@@ -299,7 +302,7 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
     evidence.persist(archive);
     for (int kind = 0; kind < judges.length; kind++) {
       if (archive.flag(judges[kind] != null)) {
-        judges[kind] = archive.isLoading() ? newJudge() : judges[kind];
+        judges[kind] = archive.isLoading() ? newJudge(kind) : judges[kind];
         judges[kind].persist(archive);
       }
     }

@@ -1,5 +1,6 @@
 package arknn.learn.plus;
 
+import arknn.data.Forecast;
 import arknn.state.Archive;
 
 /**
@@ -19,12 +20,17 @@ final class Judge {
   private final Calibration calibration = new Calibration();
   private final MacroThresholds thresholds = new MacroThresholds();
 
-  Judge(Goal goal, boolean singleLabel, boolean weighsLabelsets, Evidence evidence) {
+  Judge(
+      Goal goal,
+      boolean singleLabel,
+      boolean weighsLabelsets,
+      boolean retracts,
+      Evidence evidence) {
     this.goal = goal;
     this.singleLabel = singleLabel;
     this.evidence = evidence;
     verdict = evidence.verdict;
-    labels = new LabelModel(singleLabel, evidence.question, evidence.signals, verdict);
+    labels = new LabelModel(singleLabel, !retracts, evidence.question, evidence.signals, verdict);
     labelsets =
         weighsLabelsets && !singleLabel && goal.isAboutRows()
             ? new LabelsetModel(goal, evidence)
@@ -33,6 +39,7 @@ final class Judge {
 
   void widen(int labelCount) {
 
+    labels.widen(labelCount);
     thresholds.widen(goal == Goal.MACRO_F_MEASURE ? labelCount : 0);
   }
 
@@ -59,10 +66,20 @@ final class Judge {
     }
   }
 
-  /** The probability to report for the label at a position of the last verdict. */
-  float probability(int position) {
-    float p = verdict.probabilities[position];
-    return singleLabel ? p : calibration.correct(p);
+  /** Writes the last verdict, with calibrated probabilities and the caller's label numbers. */
+  void report(Forecast out) {
+    double total = singleLabel ? 0 : 1;
+    for (int i = 0; singleLabel && i < verdict.count; i++) {
+      total += probability(i);
+    }
+    for (int i = 0; i < verdict.count; i++) {
+      int label = (int) evidence.memory.labelNumbers.key(evidence.question.labels[i]);
+      out.set(label, probability(i) / total, verdict.predicted[i]);
+    }
+  }
+
+  private float probability(int position) {
+    return calibration.correct(verdict.probabilities[position]);
   }
 
   /** Learns from the row last decided. If asked to, it returns what {@link #retract} needs. */
@@ -70,9 +87,7 @@ final class Judge {
     float[] record = recorded ? new float[CALIBRATION_AT + Calibration.RECORD] : null;
     verdict.reveal(truth, evidence.question);
     labels.learn(weight, record);
-    if (!singleLabel) {
-      calibration.learn(verdict, weight, record, CALIBRATION_AT);
-    }
+    calibration.learn(verdict, weight, record, CALIBRATION_AT);
     if (labelsets != null && truth.complete) {
       labelsets.learn(truth, weight, record);
     }

@@ -19,6 +19,7 @@ final class LabelModel {
   private static final int NEVER_NEGATIVE = 1 << Signals.LINEAR | 1 << Signals.LEAD;
   private static final float STIFFNESS = 2;
 
+  private static final float OWN_RATE = 0.05f;
   private static final float UNLIKELY = 0.1f;
   private static final float LEAST_VARIANCE = 0.05f;
 
@@ -28,12 +29,23 @@ final class LabelModel {
   private final Verdict verdict;
   private final Stacker stacker = new Stacker(START, STIFFNESS, NEVER_NEGATIVE);
   private int[] positions = {};
+
+  // For each label, small weights of its own and then their squared steps; or null.
+  private float[] own;
+
   private float carried;
   private final float[] centred = new float[LANES];
   private final float[] means = new float[LANES];
 
-  LabelModel(boolean singleLabel, Question question, Signals signals, Verdict verdict) {
+  /** Own weights gain a little, but what they learn cannot be retracted. */
+  LabelModel(
+      boolean singleLabel,
+      boolean ownWeights,
+      Question question,
+      Signals signals,
+      Verdict verdict) {
     this.singleLabel = singleLabel;
+    own = ownWeights && !singleLabel ? new float[0] : null;
     this.question = question;
     this.signals = signals;
     this.verdict = verdict;
@@ -41,6 +53,12 @@ final class LabelModel {
 
   float[] weights() {
     return stacker.weights();
+  }
+
+  void widen(int labelCount) {
+    if (own != null && 2 * LANES * labelCount > own.length) {
+      own = Arrays.copyOf(own, 2 * LANES * (labelCount + labelCount / 4));
+    }
   }
 
   void estimate() {
@@ -58,7 +76,21 @@ final class LabelModel {
             positions,
             question.count,
             verdict.logits);
+    for (int i = 0; own != null && i < question.count; i++) {
+      verdict.logits[i] += ownLogit(i);
+    }
     verdict.toProbabilities(singleLabel);
+  }
+
+  private float ownLogit(int position) {
+    float even = 0;
+    float odd = 0;
+    int at = 2 * LANES * question.labels[position];
+    for (int signal = 0; signal < LANES; signal += 2) {
+      even += own[at + signal] * signals.values[LANES * position + signal];
+      odd += own[at + signal + 1] * signals.values[LANES * position + signal + 1];
+    }
+    return even + odd;
   }
 
   /** Learns from the row of the last estimate, and copies its slope to {@code record}, if any. */
@@ -91,6 +123,11 @@ final class LabelModel {
 
   private void observe(int position, float error, float variance) {
     stacker.observe(signals.values, LANES * position, error, variance);
+    if (own != null) {
+      int at = 2 * LANES * question.labels[position];
+      RowKernels.active()
+          .adaGrad(signals.values, LANES * position, LANES, error, OWN_RATE, 1, own, at);
+    }
   }
 
   private void learnClass(float rowWeight) {
@@ -129,6 +166,7 @@ final class LabelModel {
 
   void persist(Archive archive) {
     stacker.persist(archive);
+    own = archive.floats(own);
 
     carried = (float) archive.real(carried);
   }

@@ -12,14 +12,13 @@ import java.util.Arrays;
  * label needs a value in the middle of its range.
  */
 final class LinearExpert {
+  static final float RATE = 1.3f;
   static final float DAMPING = 0.1f;
-
-  private static final float RATE = 0.9f;
 
   private static final float PRIOR_SHARE = 0.8f;
   private static final float SQUARE_GAIN = 0.4f;
   private static final float MARGIN = 1; // A present label is pushed this much further.
-  private static final float SETTLED = 2.5f; // A logit this far on the right side teaches nothing.
+  private static final float SETTLED = 3; // A logit this far on the right side teaches nothing.
   private static final float GREATEST_LOGIT = 10;
   private static final float LEAST_RELEVANCE = 0.25f;
 
@@ -134,16 +133,16 @@ final class LinearExpert {
     read(x);
     for (int i = 0; i < example.taught.length; i++) {
       for (int input = 0, at = stride() * example.taught[i]; input < inputs.length; input++) {
-        undoStep(table, at + input, inputs.length, example.errors[i] * inputs[input], RATE);
+        undoStep(table, at + input, inputs.length, example.errors[i] * inputs[input]);
       }
     }
     sparse.unlearn(x, gain, example.taught, example.errors);
   }
 
   /** Reverses a step, exactly if it was the last one. The weight stays as slow to move as it is. */
-  static void undoStep(float[] table, int at, int toSquares, float step, float rate) {
+  static void undoStep(float[] table, int at, int toSquares, float step) {
     float squares = Math.max(table[at + toSquares], step * step);
-    table[at] -= rate * step / Curves.sqrt(squares + DAMPING);
+    table[at] -= RATE * step / Curves.sqrt(squares + DAMPING);
   }
 
   private void step(Point x, int[] labels, float[] byHowMuch, int count) {

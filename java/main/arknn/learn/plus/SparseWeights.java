@@ -12,7 +12,6 @@ import java.util.Arrays;
  * neither time nor memory grows with columns times labels.
  */
 final class SparseWeights {
-  private static final float RATE = 1.5f;
   private static final int MOST_LANES = 256;
   private static final int MOST_LISTED = 64;
   private static final int LANES_PER_LISTED = 8;
@@ -179,12 +178,12 @@ final class SparseWeights {
       for (int i = 0; i < labels.length; i++) {
         float step = errors[i] * gain * x.values[p];
         if (array != null && labels[i] < lanes) {
-          LinearExpert.undoStep(array, labels[i], lanes, step, RATE);
+          LinearExpert.undoStep(array, labels[i], lanes, step);
           continue;
         }
         for (int at = 1, end = list == null ? 0 : end(list); at < end; at += ENTRY) {
           if (label(list, at) == labels[i]) {
-            LinearExpert.undoStep(list, at + 1, 1, step, RATE);
+            LinearExpert.undoStep(list, at + 1, 1, step);
           }
         }
       }
@@ -194,11 +193,15 @@ final class SparseWeights {
   private static void step(float[] table, int at, int toSquares, float step) {
     float squares = RowKernels.KEEP * table[at + toSquares] + step * step;
     table[at + toSquares] = squares;
-    table[at] += RATE * step / Curves.sqrt(squares + LinearExpert.DAMPING);
+    table[at] += LinearExpert.RATE * step / Curves.sqrt(squares + LinearExpert.DAMPING);
   }
 
   private void list(int column, int label, float step) {
-    set(column, label, RATE * step / Curves.sqrt(step * step + LinearExpert.DAMPING), step * step);
+    set(
+        column,
+        label,
+        LinearExpert.RATE * step / Curves.sqrt(step * step + LinearExpert.DAMPING),
+        step * step);
   }
 
   /** Gives a column a weight for a label that is not in its list. */

@@ -20,7 +20,7 @@ public final class Search {
   private static final int MEDIUM_K = 5;
   private static final int PAGE_PICKS = 10;
 
-  private static final int POSTINGS_READ = 3000;
+  private static final int POSTINGS_READ = 4000;
   private static final int LEAST_POSTINGS = 16;
   private static final float PICKS_PER_NEIGHBOUR = 1.25f;
   private static final float TELLING_DENSE_SHARE = 0.3f;
