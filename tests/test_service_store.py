@@ -42,7 +42,8 @@ def test_a_deleted_row_is_in_no_answer_and_no_file(tmp_path):
         service.batch("a", "predict", [{"id": e["id"], "row": e["row"]} for e in events])
         service.batch("a", "learn", [{"id": e["id"], "tags": e["tags"]} for e in events])
         service.post("a", "learn", {"id": "t150", "tags": ["corrected"]})
-        service.post("a", "predict", {"id": "waits", "row": {"title": secret("waits")}})
+        for text in ("first", "second"):
+            service.post("a", "predict", {"id": "waits", "row": {text: secret("waits")}})
         wait_for((tmp_path / "snapshots" / "1.model").exists)
         for id in [*gone, "waits"]:
             assert secret(id).encode() in service.stored_bytes()

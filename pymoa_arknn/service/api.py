@@ -1,24 +1,17 @@
-"""The HTTP routes."""
-
-from collections.abc import Callable, Coroutine
-from functools import partial
-from typing import Any
+"""The HTTP API, and the layers that a request passes through."""
 
 from fastapi import FastAPI, Request, Response
-from fastapi.routing import APIRoute
 from prometheus_client import CONTENT_TYPE_LATEST
 from pydantic import BaseModel
-from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp
 
 from .._version import __version__
 from . import shapes
 from .errors import Refusal, response
+from .event_routes import EventRoutes
 from .guard import Guard
 from .metrics import Metrics, Timing
 from .tagger import Kind, Tagger
-
-MOST_BODY_BYTES = 8 << 20
-MOST_NAME_CHARACTERS = 128
 
 _EVENT_ROUTES: tuple[tuple[Kind, type[BaseModel], type[BaseModel], str], ...] = (
     ("predict", shapes.Predict, shapes.Prediction, "Tag a row, and keep it under its id."),
@@ -37,18 +30,7 @@ _EVENT_ROUTES: tuple[tuple[Kind, type[BaseModel], type[BaseModel], str], ...] = 
 )
 
 
-class _DirectRoute(APIRoute):
-    """Skips FastAPI's solving of parameters, which takes longer than a prediction."""
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        async def handle(request: Request) -> Response:
-            response: Response = await self.endpoint(request.path_params["name"], request)
-            return response
-
-        return handle
-
-
-def application(tagger: Tagger, token: str | None) -> FastAPI:
+def application(tagger: Tagger, token: str | None) -> ASGIApp:
     app = FastAPI(
         title="pymoa_arknn",
         version=__version__,
@@ -60,8 +42,6 @@ def application(tagger: Tagger, token: str | None) -> FastAPI:
         redirect_slashes=False,
     )
     metrics = Metrics(tagger)
-    app.add_middleware(Guard, token=token)
-    app.add_middleware(Timing, metrics=metrics)
 
     @app.exception_handler(Refusal)
     async def refused(_: Request, refusal: Refusal) -> Response:
@@ -70,13 +50,12 @@ def application(tagger: Tagger, token: str | None) -> FastAPI:
     for kind, request, answer, meaning in _EVENT_ROUTES:
         app.router.add_api_route(
             f"/models/{{name}}/{kind}",
-            partial(_answer, tagger, kind),
+            _described_only,
             methods=["POST"],
             name=kind,
             description=meaning,
             response_model=answer,
             openapi_extra=shapes.request_body(request),
-            route_class_override=_DirectRoute,
         )
 
     @app.delete("/models/{name}/rows/{id:path}", status_code=204)
@@ -97,31 +76,8 @@ def application(tagger: Tagger, token: str | None) -> FastAPI:
         return Response(metrics.text(), media_type=CONTENT_TYPE_LATEST)
 
     app.openapi()["components"]["schemas"] |= shapes.event_schemas()
-    return app
+    return Timing(Guard(EventRoutes(app, tagger), token), metrics)
 
 
-async def _answer(tagger: Tagger, kind: Kind, name: str, request: Request) -> Response:
-    if len(name) > MOST_NAME_CHARACTERS or not name.isprintable() or "\ufffd" in name:
-        raise Refusal(422, f"a model's name is at most {MOST_NAME_CHARACTERS} printable characters")
-    body = await _json_body(request)
-    return Response(await tagger.answer(name, kind, body), media_type="application/json")
-
-
-async def _json_body(request: Request) -> bytes:
-    headers = dict(request.scope["headers"])
-    # A page can post a form to any address without asking first, but it cannot post JSON.
-    if headers.get(b"content-type", b"").split(b";")[0].strip().lower() != b"application/json":
-        raise Refusal(415, "send the body with 'Content-Type: application/json'")
-    size, pieces = int(headers.get(b"content-length", 0)), []
-    try:
-        if size <= MOST_BODY_BYTES:
-            size = 0
-            async for piece in request.stream():
-                pieces.append(piece)
-                if (size := size + len(piece)) > MOST_BODY_BYTES:
-                    break
-    except ClientDisconnect:
-        raise Refusal(400, "the body ended early") from None
-    if size > MOST_BODY_BYTES:
-        raise Refusal(413, f"a body may have at most {MOST_BODY_BYTES >> 20} MiB")
-    return b"".join(pieces)
+def _described_only(name: str) -> None:
+    raise AssertionError("EventRoutes answers before FastAPI does")

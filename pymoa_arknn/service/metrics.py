@@ -61,7 +61,7 @@ class Timing:
 
         async def timed(message: Message) -> None:
             if message["type"] == "http.response.start":
-                route = scope["route"].name if "route" in scope else "none"
+                route = scope["route"].name if "route" in scope else scope.get("event", "none")
                 self._series(route, message["status"]).observe(time.perf_counter() - start)
             await send(message)
 

@@ -139,9 +139,11 @@ class Store:
         self._db.execute("UPDATE models SET alarms = ? WHERE model = ?", (alarms, model))
 
     def add_waiting(self, model: int, id: str, row: bytes, predicted: bytes, now: int) -> None:
-        self._erase("waiting", model, id)
+        add = "INSERT OR IGNORE INTO waiting VALUES (?, ?, ?, ?, ?)"
         waiting = (model, id, self._texts.add(row), predicted, now)
-        self._db.execute("INSERT INTO waiting VALUES (?, ?, ?, ?, ?)", waiting)
+        if not self._db.execute(add, waiting).rowcount:
+            self._erase("waiting", model, id)
+            self._db.execute(add, waiting)
 
     def waiting(self, model: int, id: str, since: int) -> tuple[bytes, bytes] | None:
         """The row that was predicted under an id, no earlier than ``since``, and its answer."""

@@ -60,6 +60,8 @@ class Tagger:
 
     async def answer(self, name: str, kind: Kind, body: bytes) -> bytes:
         """The JSON answer to the JSON body of a request."""
+        # Requests that are ready go through each stage together, which keeps it in the CPU's cache.
+        await asyncio.sleep(0)
         tenant = self.residents.tenant(name)
         try:
             async with tenant.lock:

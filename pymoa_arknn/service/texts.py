@@ -19,20 +19,24 @@ class Texts:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self._sizes_without_spares: set[int] = set()
 
     def add(self, json_text: bytes) -> int:
         """Returns the slot. It is padded with spaces, which JSON ignores, to one of a few sizes."""
         step = max(_SMALLEST_SLOT, 1 << max(0, len(json_text).bit_length() - 3))
         body = json_text + b" " * (-len(json_text) % step)
-        find = "SELECT slot FROM spare_slots WHERE size = ? LIMIT 1"
-        spare = self._db.execute(find, (len(body),)).fetchone()
+        find, spare = "SELECT slot FROM spare_slots WHERE size = ? LIMIT 1", None
+        if len(body) not in self._sizes_without_spares:
+            spare = self._db.execute(find, (len(body),)).fetchone()
         if spare is None:
+            self._sizes_without_spares.add(len(body))
             return self._db.execute("INSERT INTO texts (body) VALUES (?)", (body,)).lastrowid or 0
         self._db.execute("DELETE FROM spare_slots WHERE size = ? AND slot = ?", (len(body), *spare))
         self._db.execute("UPDATE texts SET body = ? WHERE slot = ?", (body, *spare))
         return int(spare[0])
 
     def erase(self, slot: int) -> None:
+        self._sizes_without_spares.clear()
         self._db.execute("UPDATE texts SET body = zeroblob(length(body)) WHERE slot = ?", (slot,))
         self._db.execute(
             "INSERT INTO spare_slots SELECT length(body), slot FROM texts WHERE slot = ?", (slot,)

@@ -21,6 +21,7 @@ import java.util.function.BiFunction;
  * past the end throws {@link BufferUnderflowException}. Saved models are made of these bytes, so a
  * change to any {@code persist} method is a change of the {@link #format}.
  */
+@SuppressWarnings("ByteBufferBackingArray") // It makes each buffer itself, with no offset.
 public final class Archive {
   /** The format that this release saves. */
   public static final int FORMAT = 2;
