@@ -10,7 +10,7 @@ import java.util.Arrays;
  * (slot, value), so memory follows the number of non-zeros and not the width of the data.
  */
 public final class FeatureIndex {
-  /** A column pays once one slot in this many holds a value. */
+  /** A dense column is quicker than a list once one slot in this many holds a value. */
   private static final int DENSE_FROM = 32;
 
   /** Receives a feature's non-zero values. */

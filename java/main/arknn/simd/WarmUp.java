@@ -17,7 +17,7 @@ public final class WarmUp<T> implements Runnable {
   /** Between trials, the core is left to the compiler. */
   private static final long PAUSE_MILLIS = 10;
 
-  /** Trials and not seconds, since a busy machine starves the compiler too. */
+  /** The limit is in trials and not in seconds, since a busy machine slows the compiler too. */
   private static final int MOST_TRIALS = 1000;
 
   private static final int CALLS_A_TRIAL = 200;

@@ -15,7 +15,7 @@ import java.util.List;
 final class PairScores implements Ranges.Listener {
   private static final double FLOAT_ROUNDING = 0x1p-24;
 
-  /** Correcting a few rows and their columns beats a full pass below this share of the rows. */
+  /** If under one row in this many has a feature, only their scores are corrected, and not all. */
   private static final int FEW = 32;
 
   /** A range that grows to more than the inverse of this shrinks its feature's part a lot. */
@@ -154,7 +154,7 @@ final class PairScores implements Ranges.Listener {
     }
     findWorst();
     if (!pending.isEmpty()) {
-      measure(worst); // Cheap beside that pass, and it keeps errors from piling up.
+      measure(worst); // This costs little beside the pass, and keeps errors small.
     }
     pending.clear();
     collapsed = 0;

@@ -66,7 +66,10 @@ abstract class ClusteredKnn implements OwnLearner, Rewritable {
     window.add(stored);
   }
 
-  /** Buffers a row if there is room, and says so. The first row that finds none builds. */
+  /**
+   * Buffers a row if there is room, and returns whether it did. The first row that finds no room
+   * has the clusters built from the buffer.
+   */
   final boolean gather(StoredRow row) {
     if (buffer == null) {
       return false;

@@ -72,7 +72,7 @@ public final class OnlineDualMemory extends ClusteredKnn {
   @Override
   void learn(StoredRow row) {
     if (clusters() == null) {
-      gather(row); // The row that builds is not absorbed, as in the authors' code.
+      gather(row); // As in the authors' code, the row that ends the buffer joins no cluster.
     } else {
       look(row.features());
       score(shortVoters, row, shortScores);

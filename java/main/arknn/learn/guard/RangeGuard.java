@@ -8,10 +8,10 @@ import arknn.data.Shape;
 import arknn.learn.OwnLearner;
 import arknn.learn.Refitting;
 import arknn.learn.Rewritable;
+import arknn.learn.TranslatingLearner;
 import arknn.state.Archive;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -23,7 +23,7 @@ import java.util.function.UnaryOperator;
  * Rewritable rewritten}. A learner behind a projection keeps no rows that could be. It is trained
  * anew if it has only just begun, and it keeps its offsets, which a projection only moves.
  */
-public final class RangeGuard implements OwnLearner {
+public final class RangeGuard extends TranslatingLearner {
   private static final int MOST_REPLAYED = 64;
 
   private final Supplier<? extends OwnLearner> learners;
@@ -92,30 +92,18 @@ public final class RangeGuard implements OwnLearner {
   }
 
   @Override
-  public List<Neighbour> explain(Features x) {
-    return inner.explain(ranges.admit(x)).stream()
-        .map(found -> new Neighbour(shown(found.exemplar()), found.distance()))
-        .toList();
+  protected OwnLearner inner() {
+    return inner;
   }
 
   @Override
-  public List<Exemplar> window() {
-    return inner.window().stream().map(this::shown).toList();
-  }
-
-  private Exemplar shown(Exemplar row) {
-    Features x = projectedWidth() > 0 ? row.features() : ranges.restore(row.features());
-    return new Exemplar(row.memory(), row.age(), row.weight(), x, row.labels());
+  protected Features inward(Features x) {
+    return ranges.admit(x);
   }
 
   @Override
-  public int projectedWidth() {
-    return inner.projectedWidth();
-  }
-
-  @Override
-  public <T> Optional<T> as(Class<T> ability) {
-    return ability.isInstance(this) ? Optional.of(ability.cast(this)) : inner.as(ability);
+  protected Features outward(Features stored) {
+    return projectedWidth() > 0 ? stored : ranges.restore(stored);
   }
 
   @Override

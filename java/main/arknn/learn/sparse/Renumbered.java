@@ -6,11 +6,10 @@ import arknn.data.Row;
 import arknn.data.Shape;
 import arknn.learn.OwnLearner;
 import arknn.learn.Rewritable;
+import arknn.learn.TranslatingLearner;
 import arknn.state.Archive;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
-import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 
@@ -19,7 +18,7 @@ import java.util.function.UnaryOperator;
  * rows and not the data's width. The first few thousand keep their own numbers. The others are
  * numbered as they appear, and lose their numbers some time after the last row with them has left.
  */
-public final class Renumbered implements OwnLearner, Rewritable {
+public final class Renumbered extends TranslatingLearner implements Rewritable {
   private static final int KEPT_AS_THEY_ARE = 8192;
   private static final int SPARE_NUMBERS = 16_384;
   private static final int UNDECIDED = -1;
@@ -55,7 +54,7 @@ public final class Renumbered implements OwnLearner, Rewritable {
 
   @Override
   public void predict(Features x, Forecast out) {
-    inner.predict(renumbered(x), out);
+    inner.predict(inward(x), out);
   }
 
   @Override
@@ -82,7 +81,8 @@ public final class Renumbered implements OwnLearner, Rewritable {
   }
 
   @SuppressWarnings("ReferenceEquality") // Comparing the values would cost as much as the work.
-  private Features renumbered(Features x) {
+  @Override
+  protected Features inward(Features x) {
     if (firstRenumbered == UNDECIDED || keepsItsNumbers(x)) {
       return x;
     }
@@ -98,7 +98,7 @@ public final class Renumbered implements OwnLearner, Rewritable {
     if (keepsItsNumbers(x)) {
       return x;
     }
-    Features renumbered = renumbered(x);
+    Features renumbered = inward(x);
     for (int i = 0; i < newcomerCount; i++) {
       numbers.add(newcomers[i]);
     }
@@ -118,7 +118,8 @@ public final class Renumbered implements OwnLearner, Rewritable {
     return firstRenumbered + numbers.size() + newcomerCount++;
   }
 
-  private Features original(Features x) {
+  @Override
+  protected Features outward(Features x) {
     return keepsItsNumbers(x) ? x : mapped(x, number -> numbers.feature(number - firstRenumbered));
   }
 
@@ -180,29 +181,12 @@ public final class Renumbered implements OwnLearner, Rewritable {
 
   @Override
   public void rewrite(UnaryOperator<Features> change) {
-    stored.rewrite(y -> renumberedForGood(change.apply(original(y))));
+    stored.rewrite(y -> renumberedForGood(change.apply(outward(y))));
   }
 
   @Override
-  public List<Neighbour> explain(Features x) {
-    return inner.explain(renumbered(x)).stream()
-        .map(found -> new Neighbour(shown(found.exemplar()), found.distance()))
-        .toList();
-  }
-
-  @Override
-  public List<Exemplar> window() {
-    return inner.window().stream().map(this::shown).toList();
-  }
-
-  private Exemplar shown(Exemplar row) {
-    return new Exemplar(
-        row.memory(), row.age(), row.weight(), original(row.features()), row.labels());
-  }
-
-  @Override
-  public <T> Optional<T> as(Class<T> ability) {
-    return ability.isInstance(this) ? Optional.of(ability.cast(this)) : inner.as(ability);
+  protected OwnLearner inner() {
+    return inner;
   }
 
   @Override

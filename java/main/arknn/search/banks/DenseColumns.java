@@ -30,7 +30,10 @@ final class DenseColumns {
     return Math.min(active, GROUP + featureCount / GROUP);
   }
 
-  /** No trusted score weighs a value this large, but an infinite one would spoil even those. */
+  /**
+   * A huge value is stored as 0. Scores that depend on it are never trusted, and as an infinite
+   * float it would turn all the others into NaN.
+   */
   private static float narrow(double value) {
     return Math.abs(value) < 1e30 ? (float) value : 0;
   }

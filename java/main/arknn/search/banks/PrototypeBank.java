@@ -8,11 +8,11 @@ import java.util.Arrays;
 
 /** A dense, running mean of rows for each cluster. */
 public final class PrototypeBank extends Bank {
-  /** Columns pay for a query that has one feature in this many. */
+  /** A query with at least one feature in this many is quicker on columns than on the rows. */
   private static final int DENSE_FROM = 4;
 
   private final double[][] values;
-  private final double[] pull; // 0 between moves.
+  private final double[] pull; // The row that a prototype moves by; all 0 between moves.
   private DenseColumns columns;
   private final long[] inColumns;
 

@@ -12,7 +12,10 @@ import java.util.function.UnaryOperator;
 public final class RowBank extends Bank {
   private static final int WIDEST_BITS = 4096;
 
-  /** Columns pay once one value in this many is not 0, and are dropped at half of that. */
+  /**
+   * Columns are made once one value in this many is not 0, as they are then quicker than the rows.
+   * They are dropped at half that share.
+   */
   private static final int DENSE_FROM = 8;
 
   private StoredRow[] rows = {};

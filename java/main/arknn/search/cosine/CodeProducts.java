@@ -12,7 +12,10 @@ import java.util.Arrays;
  * its row's steps, and two such codes share an int.
  */
 final class CodeProducts implements ProductIndex {
-  /** The greatest code, and what a low half is raised by. A group sums to 12 TOP² at most. */
+  /**
+   * The greatest code. The code in a word's low half is raised by it, so that it is never negative.
+   * The products of one group sum to at most 12 TOP², which just fits an int.
+   */
   private static final int TOP = 13_376;
 
   private static final float LEAST_TOP_VALUE = 1e-30f; // Its step is still a normal float.
@@ -94,8 +97,9 @@ final class CodeProducts implements ProductIndex {
     for (int first = 0; first < words.length; first += GROUP) {
       CodeKernels.active().addProducts(words, codes, first, shift, sums, limit);
     }
-    // In row steps: what the weights and the shifts lost, and what the row did. Each is half a
-    // step at most, but for the floats' own rounding.
+    // The result must be an upper bound, so it is raised by all that rounding may have cost: that
+    // of
+    // the weights and the shifts, and that of the row. Each value moved by half a step at most.
     double lost = weightStep * (0.51 * TOP * x.size() + Math.scalb(1.0, 2 * shift));
     double moved = 0.51 * Math.sqrt(featureCount);
     float factor = Math.scalb(weightStep, shift);

@@ -18,7 +18,8 @@ final class CosineFilter {
   private static final double FLOAT_ROUNDING = 0x1p-24;
   private static final double GREATEST_NORM = 1e10; // Past it, floats could overflow.
 
-  // This many corrections, to spans that grew at most 64 times, lose under 2^-27 of the sums.
+  // Each correction of the kept sums adds rounding. Up to this many lose under 2^-27 of a sum,
+  // given that no span has grown more than 64 times. After them the filter is built anew.
   private static final int MOST_CORRECTIONS = 1 << 14;
 
   private final Ranges ranges;

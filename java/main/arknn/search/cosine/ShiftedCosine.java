@@ -23,7 +23,10 @@ final class ShiftedCosine {
     this.ranges = ranges;
   }
 
-  /** Whether it pays, and the query is too short to cancel much of {@code Σ c²}. */
+  /**
+   * Whether so many features are shifted that this is quicker, and that the query's few cannot
+   * cancel most of {@code Σ c²} and leave only rounding.
+   */
   boolean suits(Features x) {
     return ranges.shiftSquare() > Math.max(FEWEST_SHIFTED, SHIFTED_PER_VALUE * (double) x.size());
   }

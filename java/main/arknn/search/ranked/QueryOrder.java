@@ -52,7 +52,7 @@ public final class QueryOrder implements NeighbourOrder {
     distances = rows.distances(x);
     this.from = from;
     size = to - from;
-    indexMask = DistanceKeys.indexMask(2 * size); // The spare bit keeps each key below the ends.
+    indexMask = DistanceKeys.indexMask(2 * size); // A spare bit keeps keys below the end marks.
     flip = newerFirst ? indexMask >>> 1 : 0;
     exactKeys = DistanceKeys.separates(rows.wholeSquareBound(), indexMask);
     // Every lane ends in a key above all others, so none runs dry in the merge.

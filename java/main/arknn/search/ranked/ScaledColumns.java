@@ -15,7 +15,7 @@ import java.util.Arrays;
  * so memory follows the number of non-zeros and not the width of the data.
  */
 final class ScaledColumns implements DistanceIndex {
-  /** A column pays once one slot in this many holds a value. */
+  /** A dense column is quicker than a list once one slot in this many holds a value. */
   private static final int DENSE_FROM = 16;
 
   private static final int QUEUE = 32;

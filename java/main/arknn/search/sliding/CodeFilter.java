@@ -18,7 +18,7 @@ final class CodeFilter {
   static final int ALL = -1;
 
   private static final int GROUPS = 2 * Kernels.BLOCK;
-  private static final int LISTED_SHARE = 8; // A list pays up to one row in this many.
+  private static final int LISTED_SHARE = 8; // Past one row in this many, a full pass is quicker.
 
   private final int[][] words;
   private final int[] query;
