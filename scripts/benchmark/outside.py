@@ -18,6 +18,8 @@ import pymoa_arknn as pm
 
 from . import common
 
+SCIKIT_LEARN_ROWS = 500  # It takes milliseconds a row.
+
 
 class NearestRow:
     """A learner such as a researcher writes in a notebook."""
@@ -87,7 +89,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sources", nargs="+", help="each a source, or SOURCE=LABELS")
     parser.add_argument("--limit", type=int, default=10_000)
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     args = parser.parse_args()
     table = common.Table(["data", "learner", "µs a row", "to a plain loop", "to River's"])
     for given in args.sources:
@@ -95,12 +97,14 @@ def main() -> None:
         X, Y = pm.data.load(source, labels or None, limit=args.limit)
         Y = Y.cat.codes if Y.ndim == 1 else Y.astype(bool)
         for name, make in learners(Y.ndim == 2):
-            runs = [partial(pm.evaluate, make, (X, Y)), partial(plain_loop, make, X, Y)]
+            rows = len(X) if hasattr(make(), "learn_one") else SCIKIT_LEARN_ROWS
+            x, y = X[:rows], Y[:rows]
+            runs = [partial(pm.evaluate, make, (x, y)), partial(plain_loop, make, x, y)]
             if type(make()).__module__.startswith("river"):
-                runs.append(partial(rivers_loop, make, X, Y))
+                runs.append(partial(rivers_loop, make, x, y))
             ours, *others = least_seconds(list(runs), args.repeats)
             ratios = [*(ours / other for other in others), ""][:2]
-            table.add(common.set_name(source), name, 1e6 * ours / len(X), *ratios)
+            table.add(common.set_name(source), name, 1e6 * ours / len(x), *ratios)
 
 
 if __name__ == "__main__":
