@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 from conftest import drifting
 from numpy.testing import assert_array_equal
+from service_client import tickets
 
 import pymoa_arknn as pm
 
@@ -162,3 +163,19 @@ def test_a_model_that_ran_out_of_heap_in_a_row_refuses_to_go_on(python, name):
     """
     small_heap = os.environ | {"PYMOA_ARKNN_JAVA_OPTIONS": "-Xmx64m"}
     assert python(program, env=small_heap, timeout=60).count("in the middle of a row") == 2
+
+
+def test_models_saved_in_format_2_open_whole_and_train_on(tmp_path):
+    """Each has learned 60 tickets by id; the archive also holds its tags for the 61st."""
+    with zipfile.ZipFile(FORMAT_1.with_name("format-2.zip")) as archive:
+        archive.extractall(tmp_path)
+    event = tickets(61)[60]
+    for name, expected in json.loads((tmp_path / "expected.json").read_text()).items():
+        model = pm.load(tmp_path / f"{name}.model")
+        assert model.tag_one(event["row"], threshold=0) == expected
+        assert model.metadata == {"offset": 60}
+        model.learn_one(
+            event["row"], event["tags"][0] if name == "kNN" else event["tags"], id="new"
+        )
+        assert model.forget("t59")
+        assert model.window()["id"].iloc[-1] == "new"

@@ -74,16 +74,18 @@ def late_events(tickets: list[Event]) -> Iterator[Event]:
 
 
 def replay(tickets: list[Event], store: Path) -> None:
-    by_id, library, scores, differing = {t["id"]: t for t in tickets}, pm.ARkNNPlus(), [], 0
+    library, scores, differing = pm.ARkNNPlus(), [], 0
+    coming, rows = iter(tickets), {}
     events = list(late_events(tickets))
     with Service(store) as service:
         answers = service.batch("a", "predict", events)
         print(service.summary("a"))
     for event, answer in zip(events, answers, strict=True):
-        ticket = by_id[event["id"]]
         if event["op"] == "learn":
-            library.learn_one(ticket["row"], set(ticket["tags"]), id=ticket["id"])
+            library.learn_one(rows[event["id"]], set(event["tags"]), id=event["id"])
         else:
+            ticket = next(coming)
+            rows[ticket["id"]] = ticket["row"]
             differing += answer["scores"] != library.tag_one(ticket["row"])
             predicted, true = set(answer["tags"]), set(ticket["tags"])
             scores.append(2 * len(predicted & true) / (len(predicted) + len(true)))

@@ -3,6 +3,7 @@ package arknn;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import arknn.bridge.Model;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -39,6 +40,18 @@ class LayersTest {
   void theCoreKnowsNoMoaType() {
     String[] core = Arrays.copyOf(LAYERS, Arrays.asList(LAYERS).indexOf("arknn.adapt.."));
     forbid(core, "moa..", "com.yahoo..", "com.github.javacliparser..");
+  }
+
+  @Test
+  void ourClassesUnderMoaDoNotUseTheBridge() {
+    var ours = Model.class.getProtectionDomain().getCodeSource().getLocation();
+    noClasses()
+        .that()
+        .resideInAPackage("moa..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("arknn.bridge..")
+        .check(new ClassFileImporter().importUrl(ours));
   }
 
   private static void forbid(String[] users, String... used) {
