@@ -2,7 +2,7 @@
 
 python -m scripts.benchmark.accuracy DATA [--tables means drift]
 
-DATA is a folder with the 26 sets, as NAME.arff.gz.
+DATA has the folders meka/ and more/ (NAME.arff.gz), drift/ (NAME.csv.gz) and text/ (NAME.jsonl.gz).
 """
 
 import argparse
@@ -33,6 +33,28 @@ HALVES = {
         *("PlantPseAAC", "Reuters-K500", "Stackex-chess", "Tmc2007", "VirusGO"),
     ),
 }
+MORE = {
+    "tuning": ("Delicious", "Diatoms", "Foodtruck", "Stackex-cooking", "Thyroid", "Yahoo-Arts"),
+    "held out": (
+        *("EukaryoteGO", "ImCLEF07A", "Rcv1-sub2"),
+        *("Stackex-chemistry", "Stackex-philosophy", "Yahoo-Business"),
+    ),
+}
+CLASSES = {
+    "tuning": (
+        *("Electricity", "Weather", "Outdoor", "MovingSquares", "TransientChessboard"),
+        *("SEA", "MovingRBF"),
+    ),
+    "held out": (
+        *("Covertype", "GasSensor", "Spam", "Keystroke", "Luxembourg", "InterchangingRBF"),
+        "RotatingHyperplane",
+    ),
+}
+TEXTS = {"tuning": ("RustIssues", "Blogmarks", "GoEmotions"), "held out": ("Reuters", "Netflix")}
+CLASS_RIVALS = (
+    *("kNN", "lazy.SAMkNN"),
+    *("meta.AdaptiveRandomForest -s 30", "meta.StreamingRandomPatches -s 30"),
+)
 SETS = [name for half in HALVES.values() for name in half]
 PARTS = (
     "LABELSETS",
@@ -40,8 +62,9 @@ PARTS = (
     "LINEAR_MODEL",
     "TRENDS",
     "RELEVANCE",
-    "OWN_WEIGHTS",
-    "SQUARES",
+    "TREE",
+    "CUES",
+    "REHEARSAL",
     "AGEING",
 )
 DRIFTS = ("Abrupt", "Gradual", "Recurring")
@@ -56,7 +79,9 @@ Table = Iterator[list[object]]
 
 
 @cache
-def summary(learner: str, file: Path, limit: int = LIMIT, **protocol: Any) -> "pd.Series[float]":
+def summary(
+    learner: str, file: Path, limit: int | None = LIMIT, **protocol: Any
+) -> "pd.Series[float]":
     return pm.evaluate(learner, file, limit=limit, **protocol).summary
 
 
@@ -66,7 +91,7 @@ def scores(data: Path, learner: str, **protocol: Any) -> pd.DataFrame:
 
 
 def _file(data: Path, name: str) -> Path:
-    return data / f"{name}.arff.gz"
+    return next(data.glob(f"[dmt]*/{name}.*.gz"))
 
 
 def _triple(frame: pd.DataFrame, sets: Iterable[str] = SETS) -> str:
@@ -85,6 +110,51 @@ def means(data: Path) -> Table:
             yield [half, order, *(_triple(frame, sets) for frame in frames)]
 
 
+def more(data: Path) -> Table:
+    yield ["sets, shuffled", OURS, "ARkNN"]
+    for half, sets in MORE.items():
+        frames = (
+            pd.DataFrame({s: summary(learner, _file(data, s), shuffle=1) for s in sets}).T
+            for learner in (OURS, "ARkNN")
+        )
+        yield [half, *(_triple(frame, sets) for frame in frames)]
+
+
+def classes(data: Path, learners: Iterable[str] = (OURS,)) -> Table:
+    yield [
+        "set",
+        "half",
+        *(f"{one}, {rows} rows" for one in learners for rows in ("20,000", "all")),
+    ]
+    for half, sets in CLASSES.items():
+        for name in sets:
+            found = (
+                summary(learner, _file(data, name), limit, labels="class:class")["accuracy"]
+                for learner in learners
+                for limit in (20_000, None)
+            )
+            yield [name, half, *map(_share, found)]
+
+
+def class_rivals(data: Path) -> Table:
+    return classes(data, CLASS_RIVALS)
+
+
+def text(data: Path) -> Table:
+    yield ["set", "half", "F"]
+    for half, sets in TEXTS.items():
+        for name in sets:
+            yield [name, half, _share(summary(OURS, _file(data, name), labels="tags")["f_measure"])]
+
+
+def macro(data: Path, rivals: Iterable[str] = TABLE_4) -> Table:
+    learners = (f"{OURS} -g MacroFMeasure", *rivals)
+    yield ["set, shuffled", *learners]
+    for name in (*SETS, *MORE["tuning"], *MORE["held out"]):
+        found = (summary(one, _file(data, name), shuffle=1)["macro_f_measure"] for one in learners)
+        yield [name, *map(_share, found)]
+
+
 def rivals(data: Path) -> Table:
     yield ["learner", *HALVES, "average ranks", "sets where ARkNNPlus is more accurate"]
     frames = {learner: scores(data, learner) for learner in (OURS, *TABLE_4)}
@@ -99,9 +169,16 @@ def rivals(data: Path) -> Table:
 
 
 def goals(data: Path) -> Table:
-    metrics = [*METRICS, "hamming_score"]
+    metrics = [*METRICS, "hamming_score", "macro_f_measure"]
     yield ["goal", *metrics]
-    for goal in ("Balanced", "SubsetAccuracy", "Accuracy", "FMeasure", "HammingScore"):
+    for goal in (
+        "Balanced",
+        "SubsetAccuracy",
+        "Accuracy",
+        "FMeasure",
+        "HammingScore",
+        "MacroFMeasure",
+    ):
         yield [goal, *map(_share, scores(data, f"{OURS} -g {goal}")[metrics].mean())]
 
 
@@ -219,7 +296,17 @@ def prequential(model: Any, file: Path) -> dict[str, float]:
 
 
 def main() -> None:
-    every = (means, rivals, river, ablation, goals, calibration, drift, labels)
+    every: tuple[Callable[[Path], Table], ...] = (
+        means,
+        more,
+        classes,
+        class_rivals,
+        text,
+        macro,
+        rivals,
+        river,
+    )
+    every += (ablation, goals, calibration, drift, labels)
     tables = {table.__name__: table for table in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)

@@ -78,14 +78,14 @@ public final class PlusTrials {
       Forecast forecast = new Forecast(stream.schema().labelCount());
       learner.train(stream.next());
       for (Row row = stream.next(); row != null; row = stream.next()) {
-        learner.predict(row.features(), forecast);
+        learner.predict(row.features(), 1, forecast);
         for (int label = 0; label < forecast.labelCount(); label++) {
           int at = 3 * Math.min(BINS - 1, (int) (BINS * forecast.score(label)));
           bins[at]++;
           bins[at + 1] += forecast.score(label);
           bins[at + 2] += row.labels().value(label);
         }
-        learner.train(row);
+        learner.train(row, 1);
       }
     }
     return bins;
