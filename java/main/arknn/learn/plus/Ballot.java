@@ -41,6 +41,9 @@ final class Ballot {
   private boolean[] isVoted = {};
   private int[] voted = {};
   private int votedCount;
+
+  @SuppressWarnings(
+      "UnusedVariable") // It keeps the loop that only reads from being optimised away.
   private int fetched;
 
   Ballot(Memory memory) {

@@ -23,6 +23,9 @@ final class Cues {
   private float[] best = {};
   private int[] found = {};
   private int foundCount;
+
+  @SuppressWarnings(
+      "UnusedVariable") // It keeps the loop that only reads from being optimised away.
   private int fetched;
 
   void widen(int columnCount, int labelCount) {

@@ -30,7 +30,11 @@ final class SparseWeights {
   private float[] sums = new float[Kernels.BLOCK];
   private int[] touched = {};
   private int touchedCount;
+
+  @SuppressWarnings(
+      "UnusedVariable") // It keeps the loop that only reads from being optimised away.
   private int fetched;
+
   private int[] wrongAt = {}; // For each label, one more than its position among the errors.
   private int[] metIn = {};
   private float[][] queued = {};
@@ -106,7 +110,7 @@ final class SparseWeights {
     for (int at = 1; at < end; at += ENTRY) {
       int label = label(list, at);
       touched[touchedCount] = label;
-      touchedCount += label >= lanes & sums[label] == 0 ? 1 : 0;
+      touchedCount += label >= lanes && sums[label] == 0 ? 1 : 0;
       sums[label] += value * list[at + 1] + RowKernels.TINY;
     }
   }

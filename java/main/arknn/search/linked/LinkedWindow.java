@@ -25,7 +25,11 @@ public final class LinkedWindow {
   private final int limit;
   private long rows;
   private long version;
+
+  @SuppressWarnings(
+      "UnusedVariable") // It keeps the loop that only reads from being optimised away.
   private int fetched;
+
   private int newest = -1;
   private int size;
 

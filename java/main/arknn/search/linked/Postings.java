@@ -20,6 +20,9 @@ final class Postings {
 
   private int[][] lists = {};
   private int[] bounds = {}; // For each column, where its entries start and end.
+
+  @SuppressWarnings(
+      "UnusedVariable") // It keeps the loop that only reads from being optimised away.
   private int fetched;
 
   /** No column from this on has ever had a row. */
