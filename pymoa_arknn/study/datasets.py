@@ -102,7 +102,8 @@ def is_named(source: Source) -> bool:
 def read(name: str, source: Source, reading: dict[str, Any], limit: int | None) -> DataSet:
     may_be_endless = limit is None and (is_moa_stream(source) or isinstance(source, Iterator))
     # Raw text is kept whether or not a learner wants it, so that adding one reruns no other.
-    with open_stream(source, **reading | {"limit": limit, "carry_text": True}) as stream:
+    options: dict[str, Any] = reading | {"limit": limit, "carry_text": True}
+    with open_stream(source, **options) as stream:
         schema = stream.schema()
         reader = _bridge.cells().blocksOf(stream, limit or _jvm.NO_LIMIT)
         blocks = []

@@ -34,8 +34,9 @@ class LearnerContractTest {
 
   static Stream<Subject> subjects() {
     String only = System.getenv("LEARNERS");
-    return Catalog.entries().stream()
-        .map(Catalog.Entry::name)
+    // ARkNNPlus has one short name for two classes.
+    return Stream.concat(
+            Catalog.entries().stream().map(Catalog.Entry::name), Stream.of("lazy.ARkNNPlus"))
         .filter(name -> only == null || Arrays.asList(only.split(",")).contains(name))
         .filter(name -> Catalog.create(name) instanceof LearnerFactory)
         .map(Subject::new);

@@ -26,8 +26,8 @@ public final class LinkedWindow {
   private long rows;
   private long version;
 
-  @SuppressWarnings(
-      "UnusedVariable") // It keeps the loop that only reads from being optimised away.
+  // It keeps the loop that only reads from being optimised away.
+  @SuppressWarnings("UnusedVariable")
   private int fetched;
 
   private int newest = -1;
