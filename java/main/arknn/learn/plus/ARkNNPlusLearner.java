@@ -88,7 +88,10 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
   }
 
   private int kind(int lag) {
-    return lag <= UNKNOWN_LAG || !parts.contains(Part.TRENDS) ? INDEPENDENT : Math.min(lag, LATER);
+    if (lag <= UNKNOWN_LAG || !parts.contains(Part.TRENDS)) {
+      return INDEPENDENT;
+    }
+    return lag == 1 ? NEXT : LATER;
   }
 
   private void gather(Features x, int hidden) {

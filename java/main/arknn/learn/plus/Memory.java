@@ -67,7 +67,7 @@ final class Memory {
 
   /** An age within reach. The golden ratio spreads those of consecutive turns evenly. */
   int someAge(long turn) {
-    return (int) ((turn * 0x9E3779B97F4A7C15L >>> 32) * reach >>> 32);
+    return (int) ((((turn * 0x9E3779B97F4A7C15L) >>> 32) * reach) >>> 32);
   }
 
   /** Takes a row out of all searches and votes, and returns the youth to {@link #show} it with. */

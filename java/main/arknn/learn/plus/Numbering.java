@@ -32,7 +32,7 @@ final class Numbering {
 
   private int position(long key) {
     int mask = table.length - 1;
-    int at = (int) (key * 0x9E3779B97F4A7C15L >>> Long.numberOfLeadingZeros(mask));
+    int at = (int) ((key * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(mask));
     while (table[at] != 0 && keys[table[at] - 1] != key) {
       at = (at + 1) & mask;
     }

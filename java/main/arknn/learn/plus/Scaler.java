@@ -206,7 +206,7 @@ final class Scaler {
         found.add(column);
       }
       rarities[column] = having[column] == 0 ? newRarity : rarity(having[column], known);
-      long bits = having[column] == 0 ? 0 : magnitudes[column] / having[column] << 20;
+      long bits = having[column] == 0 ? 0 : (magnitudes[column] / having[column]) << 20;
       gains[column] = bits == 0 ? 0 : 1 / Math.max(1e-300, Double.longBitsToDouble(bits));
     }
     Arrays.fill(strays, 0);

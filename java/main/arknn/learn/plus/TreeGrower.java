@@ -214,7 +214,7 @@ final class TreeGrower {
     }
     for (int i = 0; i < sampled; i++) {
       for (int label : labelsets[sample[i]].members) {
-        long key = (long) (labelCounts[label] * (sampled - labelCounts[label])) << 32 | label;
+        long key = ((long) labelCounts[label] * (sampled - labelCounts[label])) << 32 | label;
         labelCounts[label] = 0;
         int at = Long.BYTES;
         for (; key >>> 32 > 0 && at > 0 && ranked[at - 1] < key; at--) {
@@ -225,7 +225,7 @@ final class TreeGrower {
     }
     impurity = 0;
     for (watched = 0; watched < Long.BYTES && ranked[watched] > 0; watched++) {
-      labelMarks[(int) ranked[watched]] = 1L << Byte.SIZE * watched;
+      labelMarks[(int) ranked[watched]] = 1L << (Byte.SIZE * watched);
       impurity += (ranked[watched] >>> 32) / (float) (sampled * sampled);
     }
     totals = 0;

@@ -47,7 +47,7 @@ final class Sketches {
     int step = (int) (((long) dense.length << 8) / bits); // In 256ths, to spread over all places.
     for (int bit = Long.SIZE * word; bit < Math.min(bits, Long.SIZE * (word + 1)); bit++) {
       signs |=
-          (long) (Float.floatToRawIntBits(dense[(int) ((long) bit * step >> 8)]) >>> 31) << bit;
+          (long) (Float.floatToRawIntBits(dense[(int) (((long) bit * step) >> 8)]) >>> 31) << bit;
     }
     return signs;
   }
