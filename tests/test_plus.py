@@ -145,4 +145,5 @@ def test_a_model_of_format_1_keeps_its_rows_and_answers_nearly_as_before(tmp_pat
     assert model.window()["weight"].tolist() == saved["weights"].tolist()
     assert (model.predict(X[1500:]) == saved["answers"]).mean() > 0.93
     model.partial_fit(X[1500:1700], Y[1500:1700])
-    assert (model.predict(X[1700:]) == Y[1700:]).mean() > 0.93
+    before = (saved["answers"][200:] == Y[1700:]).mean()
+    assert (model.predict(X[1700:]) == Y[1700:]).mean() >= before - 0.01
