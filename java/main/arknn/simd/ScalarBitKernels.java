@@ -103,7 +103,7 @@ final class ScalarBitKernels implements BitKernels {
     long h = masks[first + 7];
     for (int plane = lowest; plane < depth; plane++) {
       int at = plane * WORDS;
-      long unlessSet = (count >>> plane & 1) - 1;
+      long unlessSet = (count >>> plane & 1) - 1L;
       a &= planes[at] ^ unlessSet;
       b &= planes[at + 1] ^ unlessSet;
       c &= planes[at + 2] ^ unlessSet;
