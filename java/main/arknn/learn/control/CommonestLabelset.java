@@ -15,9 +15,6 @@ import java.util.Map;
  * by at most one for every {@code capacity + 1} rows.
  */
 public final class CommonestLabelset extends Control {
-  /** A hash entry, its share of the table, and the count. */
-  private static final int ENTRY_BYTES = 40 + 8 + 24;
-
   private final int capacity;
   private final Map<Labels, long[]> counts = new LinkedHashMap<>();
   private Labels leader;
