@@ -4,14 +4,14 @@ import arknn.bridge.Model;
 import arknn.data.RowStream;
 import arknn.eval.Prequential;
 import arknn.eval.Pump;
-import arknn.eval.RowBuffer;
+import arknn.eval.RowBlocks;
 import arknn.simd.WarmUp;
 import java.util.ArrayList;
 import java.util.List;
 import moa.classifiers.multilabel.ARkNN;
 
 /**
- * Times a learner as {@code evaluate} runs it: LEARNER STREAM LIMIT. Prints the rows, the median
+ * Times a learner as {@code compare} runs it: LEARNER STREAM LIMIT. Prints the rows, the median
  * warm {@code learner_seconds}, {@code model_bytes} and, for ARkNN, the bytes of the window's
  * non-zero values as doubles.
  */
@@ -20,7 +20,7 @@ public final class EvaluateTimer {
 
   public static void main(String[] args) throws InterruptedException {
     WarmUp.finish();
-    RowBuffer rows = Runs.read(args[1], Long.parseLong(args[2]));
+    List<byte[]> rows = read(args[1], Long.parseLong(args[2]));
     for (double start = Clock.cpuSeconds(); Clock.cpuSeconds() - start < Clock.WARM_UP_SECONDS; ) {
       start(args[0], rows).advance((long) (Clock.WARM_UP_SECONDS * 1e9));
     }
@@ -40,8 +40,18 @@ public final class EvaluateTimer {
             + valueBytes(args[0], rows));
   }
 
-  private static long valueBytes(String command, RowBuffer rows) {
-    RowStream stream = rows.inOrder();
+  /** Rows are decoded as they are needed, so they are as fresh in the cache as a reader's. */
+  private static List<byte[]> read(String command, long limit) {
+    RowBlocks source = new RowBlocks(Runs.read(command, limit).inOrder(), limit);
+    List<byte[]> blocks = new ArrayList<>(List.of(source.header()));
+    for (byte[] block; (block = source.next()) != null; ) {
+      blocks.add(block);
+    }
+    return blocks;
+  }
+
+  private static long valueBytes(String command, List<byte[]> rows) {
+    RowStream stream = RowBlocks.replay(rows);
     Model model = Model.create(command, stream.schema(), null);
     if (!(model.classifier() instanceof ARkNN)) {
       return 0;
@@ -50,9 +60,8 @@ public final class EvaluateTimer {
     return model.learner().window().stream().mapToLong(row -> 8L * row.features().size()).sum();
   }
 
-  private static Prequential start(String command, RowBuffer rows) {
-    RowStream stream = rows.inOrder();
-
+  private static Prequential start(String command, List<byte[]> rows) {
+    RowStream stream = RowBlocks.replay(rows);
     Model model = Model.create(command, stream.schema(), null);
     return model.start(stream, Runs.PROTOCOL, null);
   }

@@ -58,6 +58,13 @@ public final class Forecast {
     Bits.set(predicted, label, isPredicted);
   }
 
+  /** Predicts these labels of a word of {@link #predicted} too. They must have been scored. */
+  public void predict(int word, long labels) {
+    if (word < predicted.length) {
+      predicted[word] |= labels;
+    }
+  }
+
   /** Adds to a class's votes; {@link #chooseClass} ends the count. */
   public void addVote(int label, double vote) {
     set(label, score(label) + vote, false);

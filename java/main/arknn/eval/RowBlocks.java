@@ -8,8 +8,6 @@ import arknn.data.Schema;
 import arknn.state.Archive;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 
 /**
@@ -54,10 +52,10 @@ public final class RowBlocks {
       return null;
     }
     Archive archive = Archive.saving();
-    archive.list(block, RowBlocks::persistRow);
     List<Change> changes = source.changes();
     archive.list(changes.subList(changesWritten, changes.size()), RowBlocks::persist);
     changesWritten = changes.size();
+    archive.list(block, RowBlocks::persistRow);
     return archive.toBytes();
   }
 
@@ -95,7 +93,8 @@ public final class RowBlocks {
   private static final class Replay implements RowStream {
     private final List<byte[]> blocks;
     private final Schema schema;
-    private Iterator<Row> rows = Collections.emptyIterator();
+    private Archive block;
+    private int rowsLeft;
     private final List<Change> changes = new ArrayList<>();
     private int nextBlock = 1;
 
@@ -111,16 +110,18 @@ public final class RowBlocks {
 
     @Override
     public Row next() {
-      if (!rows.hasNext() && nextBlock < blocks.size()) {
-        Archive archive = Archive.loading(blocks.get(nextBlock++));
-        rows = archive.<Row>list(null, RowBlocks::persistRow).iterator();
-        changes.addAll(archive.<Change>list(null, RowBlocks::persist));
+      if (rowsLeft == 0) {
+        if (nextBlock == blocks.size()) {
+          return null;
+        }
+        block = Archive.loading(blocks.get(nextBlock++));
+        changes.addAll(block.<Change>list(null, RowBlocks::persist));
+        rowsLeft = block.count(0, 1);
       }
-      if (!rows.hasNext()) {
-        return null;
-      }
+      rowsLeft--;
+      // Decoded one at a time, rows reach the learner while they are in the processor's cache.
+      Row row = persistRow(block, null);
       // A learner that cannot grow wants every label in every row.
-      Row row = rows.next();
       Labels labels = row.labels().widened(schema.labelCount());
       return new Row(row.features(), labels, row.weight(), row.cells());
     }

@@ -39,15 +39,19 @@ public final class ARkNNLearner implements OwnLearner, Growing, Forgetting, Rewr
   private final CosineWindow window;
   private final FadingWeights weights;
   private Labels[] labels = {};
-  private int labelWords; // The most that a stored row has had.
   private double fadedHits;
   private double fadedRows;
 
   // Test-then-train asks about each row twice, so the last answer is kept until the model changes.
   private final Nearest neighbours;
-  private final Forecast answer;
   private Features answered;
+  private long[] predicted = {};
+
+  // By rank: each neighbour's vote, and one word of its labels.
   private double[] votes = {};
+  private long[] present = {};
+  private long[] missing = {};
+  private final Forecast unasked = new Forecast(0);
 
   /** It prepares for rows of {@code expectedWidth} features, and makes room for wider ones. */
   public ARkNNLearner(Shape shape, int expectedWidth, AgeingRules rules) {
@@ -56,30 +60,15 @@ public final class ARkNNLearner implements OwnLearner, Growing, Forgetting, Rewr
     window = new CosineWindow(expectedWidth, rules.windowSize() + 1L);
     weights = new FadingWeights(window.slots());
     neighbours = new Nearest(rules.k());
-    answer = new Forecast(0);
   }
 
   @Override
   public void predict(Features x, Forecast out) {
-    look(x);
-    out.copyFrom(answer);
-  }
-
-  private void look(Features x) {
-    if (x.equals(answered)) {
-      return;
-    }
     window.search(x, neighbours);
     weighVotes();
-    answer.clear();
-    for (int word = 0; word < labelWords; word++) {
-      long held = 0;
-      for (int rank = 0; rank < neighbours.size(); rank++) {
-        held |= word(labels[neighbours.id(rank)].present(), word);
-      }
-      for (; held != 0; held &= held - 1) {
-        countVotes(64 * word + Long.numberOfTrailingZeros(held));
-      }
+    out.clear();
+    for (int word = 0; word < predicted.length; word++) {
+      predicted[word] = voteOnWord(word, out);
     }
     answered = x;
   }
@@ -92,6 +81,8 @@ public final class ARkNNLearner implements OwnLearner, Growing, Forgetting, Rewr
   private void weighVotes() {
     if (votes.length < neighbours.size()) {
       votes = new double[neighbours.size()];
+      present = new long[votes.length];
+      missing = new long[votes.length];
     }
     for (int rank = 0; rank < neighbours.size(); rank++) {
       double weight = rules.vote() == Vote.EQUAL ? 1 : weights.of(neighbours.id(rank));
@@ -100,21 +91,36 @@ public final class ARkNNLearner implements OwnLearner, Growing, Forgetting, Rewr
     }
   }
 
-  private void countVotes(int label) {
-    double present = 0;
-    double absent = 0;
-    for (int rank = 0; rank < neighbours.size(); rank++) {
+  /** Scores the labels of one word that some neighbour has, and returns those that win. */
+  private long voteOnWord(int word, Forecast out) {
+    int voters = neighbours.size();
+    long held = 0;
+    for (int rank = 0; rank < voters; rank++) {
       Labels voter = labels[neighbours.id(rank)];
-      // Multiplying by 0 or 1 is exact, and spares a branch that cannot be predicted.
-      long has = word(voter.present(), label >>> 6) >>> label & 1;
-      long missing = voter.missingWord(label >>> 6) >>> label & 1;
-      present += votes[rank] * has;
-      absent += votes[rank] * (1 - has - missing);
+      present[rank] = word(voter.present(), word);
+      missing[rank] = voter.missingWord(word);
+      held |= present[rank];
     }
-    double total = present + absent;
-    if (total > 0) {
-      answer.set(label, present / total, present / total >= absent / total);
+    long winners = 0;
+    for (; held != 0; held &= held - 1) {
+      int bit = Long.numberOfTrailingZeros(held);
+      double inFavour = 0;
+      double against = 0;
+      for (int rank = 0; rank < voters; rank++) {
+        // Multiplying by 0 or 1 is exact, and spares a branch that cannot be predicted.
+        inFavour += votes[rank] * (int) (present[rank] >>> bit & 1);
+        against += votes[rank] * (int) (~(present[rank] | missing[rank]) >>> bit & 1);
+      }
+      double total = inFavour + against;
+      if (total > 0) {
+        // The sign of the difference says which share is greater, again without a branch.
+        long wins = ~Double.doubleToRawLongBits(inFavour / total - against / total) >>> 63;
+        winners |= wins << bit;
+        out.set(64 * word + bit, inFavour / total, false);
+      }
     }
+    out.predict(word, winners);
+    return winners;
   }
 
   @Override
@@ -124,7 +130,9 @@ public final class ARkNNLearner implements OwnLearner, Growing, Forgetting, Rewr
       throw ScaledCosine.needsTwoFeatures();
     }
     if (window.slots().size() > 0 && rules.rejuvenation() != Rejuvenation.NONE) {
-      look(row.features());
+      if (!row.features().equals(answered)) {
+        predict(row.features(), unasked);
+      }
       rejuvenate(row.labels());
     }
     answered = null;
@@ -173,7 +181,7 @@ public final class ARkNNLearner implements OwnLearner, Growing, Forgetting, Rewr
       }
       weights.set(slot, weight);
     }
-    fadedHits = ACCURACY_FADING * fadedHits + agreement(answer.predicted(), truth, truth);
+    fadedHits = ACCURACY_FADING * fadedHits + agreement(predicted, truth, truth);
     fadedRows = ACCURACY_FADING * fadedRows + 1;
   }
 
@@ -197,7 +205,9 @@ public final class ARkNNLearner implements OwnLearner, Growing, Forgetting, Rewr
       labels = Arrays.copyOf(labels, window.slots().capacity());
     }
     labels[slot] = y;
-    labelWords = Math.max(labelWords, y.present().length);
+    if (predicted.length < y.present().length) {
+      predicted = new long[y.present().length];
+    }
     weights.set(slot, weight);
   }
 
@@ -228,7 +238,7 @@ public final class ARkNNLearner implements OwnLearner, Growing, Forgetting, Rewr
 
   @Override
   public List<Neighbour> explain(Features x) {
-    look(x);
+    predict(x, unasked);
     List<Neighbour> found = new ArrayList<>();
     for (int rank = 0; rank < neighbours.size(); rank++) {
       found.add(new Neighbour(exemplar(neighbours.id(rank)), neighbours.distance(rank)));
