@@ -118,15 +118,6 @@ public final class Ranges {
     return (value - origins[feature]) / spans[feature];
   }
 
-  /** Scales a row's non-zero values, by position. */
-  public void scaleEach(Features x, double[] scaled) {
-    int[] features = x.indices();
-    double[] values = x.values();
-    for (int p = 0, size = x.size(); p < size; p++) {
-      scaled[p] = (values[p] - origins[features[p]]) / spans[features[p]];
-    }
-  }
-
   /** Scales the values of features 0, 1, 2, ..., in a loop that the JIT compiler vectorises. */
   public void scaleAll(double[] values, double[] scaled) {
     for (int feature = 0; feature < values.length; feature++) {

@@ -2,12 +2,19 @@ package arknn.simd;
 
 /**
  * Arithmetic on 512 small counts at once. The counts are <em>bit-sliced</em>: plane {@code p}, the
- * {@link #WORDS} words from {@code p * WORDS} on, holds binary digit {@code p} of each. {@link
- * ScalarBitKernels} is the definition, and the vector version gives the same bits.
+ * {@link #WORDS} words from {@code p * WORDS} on, holds binary digit {@code p} of each.
  */
 public interface BitKernels {
   /** The words of a column or a plane: one cache line. */
   int WORDS = 8;
+
+  int COUNTS = WORDS * Long.SIZE;
+
+  /** The shorts in a plane. */
+  int LANES = COUNTS / Short.SIZE;
+
+  /** The length of the scratch array of {@link #markHighest}. */
+  int SCRATCH = COUNTS + LANES;
 
   /** The columns that are added in one step. */
   int GROUP = 8;
@@ -28,14 +35,15 @@ public interface BitKernels {
    */
   void addColumns(long[] bits, int[] starts, int count, long[] planes, int depth);
 
-  /** The greatest of the counts. */
-  int highest(long[] planes, int depth);
+  /** Where the gain of a count belongs, for {@link #markHighest}. */
+  static int gainPosition(int count) {
+    return count % Short.SIZE * LANES + count / Short.SIZE;
+  }
 
   /**
-   * Marks in {@code found} the counts that agree with {@code count} from the {@code lowest} plane
-   * up, among those marked in the words of {@code masks} from {@code first} on. Returns whether
-   * there are any.
+   * Marks in {@code found} at least those counts above 0 whose {@code count * (gain + 1)} reaches
+   * both {@code least} and the k-th highest {@code count * gain}. No product may overflow a short.
+   * The planes are as {@link #addColumns} left them. Returns false if it declines the task.
    */
-  boolean match(
-      long[] planes, int lowest, int depth, int count, long[] masks, int first, long[] found);
+  boolean markHighest(long[] planes, int depth, short[] gains, int k, int least, short[] scratch, long[] found);
 }

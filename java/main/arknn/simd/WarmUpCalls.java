@@ -26,6 +26,8 @@ final class WarmUpCalls {
   private final double[] zeros = new double[ROOM];
   private final double[] ones = DoubleStream.generate(() -> 1).limit(ROOM).toArray();
   private final long[] longs = random.longs(ROOM).toArray();
+  private final short[] gains = new short[ROOM];
+  private final short[] shortsOut = new short[ROOM];
   private final long[] longsOut = new long[ROOM];
   private final double[] doublesOut = new double[ROOM];
   private final float[] floatsOut = new float[ROOM];
@@ -96,6 +98,10 @@ final class WarmUpCalls {
   private List<ObjIntConsumer<BitKernels>> bits() {
     return List.of(
         (k, n) -> k.addColumns(longs, starts, n > SHORT ? 8 : 48, longsOut, n > SHORT ? 9 : 6),
-        (k, n) -> k.match(longs, 1, n > SHORT ? 12 : 4, 5, longs, 128, longsOut));
+        // The scalar kernels decline to mark, so only both steps together can be compared.
+        (k, n) -> {
+          k.addColumns(longs, starts, 96, longsOut, 7);
+          k.markHighest(longsOut, n > SHORT ? 9 : 7, gains, 3, 0, shortsOut, longsOut);
+        });
   }
 }

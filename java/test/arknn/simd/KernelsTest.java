@@ -1,5 +1,9 @@
 package arknn.simd;
 
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import arknn.data.Bits;
+
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -50,21 +54,39 @@ class KernelsTest {
           int depth = Integer.SIZE - Integer.numberOfLeadingZeros(starts.length);
           long[] planes = draw.random.longs(32L * BitKernels.WORDS).toArray();
           kernels.addColumns(bits, starts, starts.length, planes, depth);
-          int highest = kernels.highest(planes, depth);
-          long[] found = new long[BitKernels.WORDS];
-          boolean any =
-              kernels.match(
-                  planes,
-                  draw.random.nextInt(2),
-                  depth,
-                  highest - draw.random.nextInt(3),
-                  bits,
-                  5,
-                  found);
-          return new Object[] {
-            Arrays.copyOf(planes, depth * BitKernels.WORDS), highest, any, found
-          };
+          return Arrays.copyOf(planes, depth * BitKernels.WORDS);
         });
+  }
+
+  @Test
+  void theHighestProductsAreMarked() {
+    long marked = 0;
+    for (int seed = 0; seed < 300; seed++) {
+      Random random = new Random(seed);
+      int[] counts = random.ints(BitKernels.COUNTS, 0, 1 + random.nextInt(256)).toArray();
+      int[] gains = random.ints(counts.length, 0, 126).toArray();
+      long[] planes = new long[32 * BitKernels.WORDS];
+      short[] laidOut = new short[counts.length];
+      for (int i = 0; i < counts.length; i++) {
+        laidOut[BitKernels.gainPosition(i)] = (short) gains[i];
+        for (int plane = 0; plane < 8; plane++) {
+          Bits.set(planes, plane * counts.length + i, (counts[i] >> plane & 1) == 1);
+        }
+      }
+      int k = 1 + random.nextInt(4);
+      int least = random.nextInt(3000);
+      long[] found = new long[BitKernels.WORDS];
+      short[] scratch = new short[BitKernels.SCRATCH];
+      assertTrue(BitKernels.active().markHighest(planes, 8, laidOut, k, least, scratch, found));
+      int[] products = IntStream.range(0, counts.length).map(i -> counts[i] * gains[i]).sorted().toArray();
+      int floor = Math.max(least, products[products.length - k]);
+      for (int i = 0; i < counts.length; i++) {
+        boolean due = counts[i] > 0 && counts[i] * (gains[i] + 1) >= floor;
+        assertTrue(Bits.get(found, i) ? counts[i] > 0 : !due, "seed " + seed);
+      }
+      marked += Bits.count(found);
+    }
+    assertTrue(marked < 300 * 10, marked + " marks are too many to be of use");
   }
 
   @Test

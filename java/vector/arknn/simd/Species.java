@@ -15,6 +15,7 @@ final class Species {
           : FloatVector.SPECIES_PREFERRED;
   static final VectorSpecies<Double> DOUBLES = FLOATS.withLanes(double.class);
   static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
+  static final VectorSpecies<Short> SHORTS = FLOATS.withLanes(short.class);
   static final VectorSpecies<Long> LONGS = FLOATS.withLanes(long.class);
 
   /** Only for loading floats that are at once widened to doubles. */

@@ -1,7 +1,16 @@
 package arknn.simd;
 
+import jdk.incubator.vector.ShortVector;
+
+import static jdk.incubator.vector.VectorOperators.MAX;
+
+import static jdk.incubator.vector.VectorOperators.LSHR;
+
+import static jdk.incubator.vector.VectorOperators.LSHL;
+
+import static arknn.simd.Species.SHORTS;
+
 import static arknn.simd.Species.LONGS;
-import static jdk.incubator.vector.VectorOperators.OR;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 import jdk.incubator.vector.LongVector;
@@ -9,6 +18,8 @@ import jdk.incubator.vector.LongVector;
 /** The bit kernels on the Vector API. */
 final class VectorBitKernels implements BitKernels {
   private static final int MOST_PLANES = 8;
+  // The scratch array holds each count's upper product, and then the maxima of their lanes.
+  private static final int MAXIMA = COUNTS;
   private static final BitKernels SCALAR = new ScalarBitKernels();
 
   @Override
@@ -68,26 +79,78 @@ final class VectorBitKernels implements BitKernels {
     p7.intoArray(planes, 7 * WORDS + word);
   }
 
-  /** Each digit waits for the one before, so vectors would gain nothing. */
   @Override
-  public int highest(long[] planes, int depth) {
-    return SCALAR.highest(planes, depth);
+  public boolean markHighest(long[] planes, int depth, short[] gains, int k, int least, short[] scratch, long[] found) {
+    if (depth > MOST_PLANES || 2 * k > SHORTS.length()) {
+      return false;
+    }
+    ShortVector.zero(SHORTS).intoArray(scratch, MAXIMA);
+    for (int word = 0; word < WORDS; word += LONGS.length()) {
+      multiply(planes, word, gains, scratch);
+    }
+    int floor = Math.max(Math.max(1, least), kthMaximum(scratch, k));
+    for (int word = 0; word < WORDS; word += LONGS.length()) {
+      mark(scratch, word, floor, found);
+    }
+    return true;
   }
 
-  @Override
-  public boolean match(
-      long[] planes, int lowest, int depth, int count, long[] masks, int first, long[] found) {
-    long any = 0;
-    for (int word = 0; word < WORDS; word += LONGS.length()) {
-      LongVector equal = LongVector.fromArray(LONGS, masks, first + word);
-      for (int plane = lowest; plane < depth; plane++) {
-        LongVector unlessSet = LongVector.broadcast(LONGS, (count >>> plane & 1) - 1L);
-        LongVector digit = LongVector.fromArray(LONGS, planes, plane * WORDS + word);
-        equal = equal.and(digit.lanewise(XOR, unlessSet));
-      }
-      equal.intoArray(found, word);
-      any |= equal.reduceLanes(OR);
+  /** Turn by turn, each byte of the planes gives up one of its eight counts. */
+  private static void multiply(long[] planes, int word, short[] gains, short[] scratch) {
+    LongVector p0 = LongVector.fromArray(LONGS, planes, word);
+    LongVector p1 = LongVector.fromArray(LONGS, planes, WORDS + word);
+    LongVector p2 = LongVector.fromArray(LONGS, planes, 2 * WORDS + word);
+    LongVector p3 = LongVector.fromArray(LONGS, planes, 3 * WORDS + word);
+    LongVector p4 = LongVector.fromArray(LONGS, planes, 4 * WORDS + word);
+    LongVector p5 = LongVector.fromArray(LONGS, planes, 5 * WORDS + word);
+    LongVector p6 = LongVector.fromArray(LONGS, planes, 6 * WORDS + word);
+    LongVector p7 = LongVector.fromArray(LONGS, planes, 7 * WORDS + word);
+    LongVector digit = LongVector.broadcast(LONGS, 0x0101010101010101L);
+    LongVector lowBytes = LongVector.broadcast(LONGS, 0x00ff00ff00ff00ffL);
+    ShortVector maxima = ShortVector.fromArray(SHORTS, scratch, MAXIMA);
+    for (int bit = 0; bit < Byte.SIZE; bit++) {
+      LongVector counts =
+          p0.and(digit).lanewise(LSHR, bit)
+              .add(p1.and(digit).lanewise(LSHR, bit).lanewise(LSHL, 1))
+              .add(p2.and(digit).lanewise(LSHR, bit).lanewise(LSHL, 2))
+              .add(p3.and(digit).lanewise(LSHR, bit).lanewise(LSHL, 3))
+              .add(p4.and(digit).lanewise(LSHR, bit).lanewise(LSHL, 4))
+              .add(p5.and(digit).lanewise(LSHR, bit).lanewise(LSHL, 5))
+              .add(p6.and(digit).lanewise(LSHR, bit).lanewise(LSHL, 6))
+              .add(p7.and(digit).lanewise(LSHR, bit).lanewise(LSHL, 7));
+      digit = digit.add(digit);
+      int at = bit * LANES + word * LANES / WORDS;
+      ShortVector low = counts.and(lowBytes).reinterpretAsShorts();
+      ShortVector high = counts.lanewise(LSHR, Byte.SIZE).and(lowBytes).reinterpretAsShorts();
+      ShortVector lowProducts = low.mul(ShortVector.fromArray(SHORTS, gains, at));
+      ShortVector highProducts = high.mul(ShortVector.fromArray(SHORTS, gains, at + COUNTS / 2));
+      lowProducts.add(low).intoArray(scratch, at);
+      highProducts.add(high).intoArray(scratch, at + COUNTS / 2);
+      maxima = maxima.max(lowProducts).max(highProducts);
     }
-    return any != 0;
+    maxima.intoArray(scratch, MAXIMA);
+  }
+
+  /** It is seldom far below the k-th highest of all products. */
+  private static int kthMaximum(short[] scratch, int k) {
+    ShortVector maxima = ShortVector.fromArray(SHORTS, scratch, MAXIMA);
+    short highest = 0;
+    for (int rank = 0; rank < k; rank++) {
+      highest = maxima.reduceLanes(MAX);
+      maxima = maxima.blend(ShortVector.zero(SHORTS), maxima.eq(highest));
+    }
+    return highest;
+  }
+
+  /** A mark is the sign of a difference, which is quicker to get than a mask. */
+  private static void mark(short[] scratch, int word, int floor, long[] found) {
+    ShortVector below = ShortVector.broadcast(SHORTS, (short) (floor - 1));
+    LongVector signs = LongVector.broadcast(LONGS, 0x8000800080008000L);
+    LongVector marks = LongVector.zero(LONGS);
+    for (int bit = 0; bit < Short.SIZE; bit++) {
+      ShortVector products = ShortVector.fromArray(SHORTS, scratch, bit * LANES + word * LANES / WORDS);
+      marks = marks.lanewise(LSHR, 1).add(below.sub(products).reinterpretAsLongs().and(signs));
+    }
+    marks.intoArray(found, word);
   }
 }

@@ -80,10 +80,12 @@ final class RangeTable {
       FeatureRange range = all.get(i);
       if (!range.isRare(row) && !(crowded && range.isIdle())) {
         all.set(kept++, range);
+      } else {
+        displace(range.feature);
       }
     }
     all.subList(kept, before).clear();
-    if (all.size() < before || size != ordinary) {
+    if (size != ordinary) {
       ordinary = size;
       layOut(byFeature.length);
     }
@@ -107,6 +109,16 @@ final class RangeTable {
       refresh(range);
     } else {
       pastArrays.put(range.feature, range);
+    }
+  }
+
+  private void displace(int feature) {
+    if (feature < byFeature.length) {
+      byFeature[feature] = null;
+      calmLows[feature] = -ordinary;
+      calmHighs[feature] = ordinary;
+    } else {
+      pastArrays.remove(feature);
     }
   }
 

@@ -8,22 +8,26 @@ import arknn.simd.BitKernels;
 import java.util.Arrays;
 
 /**
- * Finds the nearest rows by cosine among binary ones, working on whole words of rows, which is
+ * Finds the nearest rows by cosine among binary ones. It works on whole words of rows, which is
  * quick even in a new JVM.
  *
  * <p>Each feature has a bit for each slot. Adding up the query's features, as a binary adder would,
  * gives each row's count of shared features, as {@link BitKernels bit-sliced} planes. A row's
- * cosine grows with {@code count² / length}. So the counts are visited from the highest down, and
- * at each only the rows that are short enough to be among the nearest are looked at.
+ * cosine grows with {@code count² / length}. The vector kernels estimate that for all rows at once.
+ * Without them the counts are visited from the highest down, and at each only the rows that are
+ * short enough to be among the nearest are looked at.
  */
 final class BinaryCosine {
   /** A feature's bits for the slots of one page fill a cache line. */
   private static final int PAGE_WORDS = BitKernels.WORDS;
 
-  private static final int PAGE_SLOTS = PAGE_WORDS * Long.SIZE;
+  private static final int PAGE_SLOTS = BitKernels.COUNTS;
 
   private static final int[] EMPTY_COLUMNS = new int[BitKernels.GROUP];
   private static final int LENGTH_CLASSES = 40;
+
+  /** A count is at most its row's length, so 255 times a gain and 1 just fits a short. */
+  private static final double GAIN = 2000;
 
   /** Covers the rounding of a distance, so that no row that ties is passed over. */
   private static final double TOLERANCE = 1 - 1e-9;
@@ -31,10 +35,12 @@ final class BinaryCosine {
   private final Slots slots;
   private final long[][] pages; // By feature plus one, then word. The first column stays empty.
   private final long[][] shortRows; // By page, then class and word: the rows of at most that class.
+  private final short[][] gains; // By page: GAIN over the root of each row's length.
   private final int[] lengths;
   private final byte[] known; // 1 for a feature that some trained row has had.
   private final long[] planes = new long[PAGE_WORDS * Integer.SIZE];
   private final long[] found = new long[PAGE_WORDS];
+  private final short[] scratch = new short[BitKernels.SCRATCH];
   private int[] starts = {};
   private Features allKnown; // The last query, if it had no new feature.
 
@@ -56,6 +62,7 @@ final class BinaryCosine {
     this.slots = slots;
     pages = new long[(slots.capacity() + PAGE_SLOTS - 1) / PAGE_SLOTS][];
     shortRows = new long[pages.length][];
+    gains = new short[pages.length][PAGE_SLOTS];
     for (int page = 0; page < pages.length; page++) {
       pages[page] = new long[(featureCount + 1) * PAGE_WORDS];
       shortRows[page] = new long[LENGTH_CLASSES * PAGE_WORDS];
@@ -91,6 +98,7 @@ final class BinaryCosine {
       classes[c * PAGE_WORDS + word] ^= 1L << slot;
     }
     lengths[slot] = y.size();
+    gains[slot / PAGE_SLOTS][BitKernels.gainPosition(slot % PAGE_SLOTS)] = (short) (GAIN / Math.sqrt(Math.max(1, y.size())));
   }
 
   void remove(Features y, int slot) {
@@ -123,7 +131,12 @@ final class BinaryCosine {
     BitKernels kernels = BitKernels.active();
     for (int page = 0, limit = slots.limit(); page * PAGE_SLOTS < limit; page++) {
       kernels.addColumns(pages[page], starts, columns, planes, depth);
-      findCandidates(kernels, page, kernels.highest(planes, depth));
+      int least = (int) (GAIN * Math.sqrt(leastRatio()));
+      if (kernels.markHighest(planes, depth, gains[page], wanted, least, scratch, found)) {
+        takeFound(page, 0, depth);
+      } else {
+        descend(page, SlicedCounts.highest(planes, depth));
+      }
     }
     offerCandidates(Math.sqrt(knownCount), nearest);
     if (nearest.size() < wanted) {
@@ -148,7 +161,7 @@ final class BinaryCosine {
   }
 
   /** Counts that agree in their three leading digits are visited together. */
-  private void findCandidates(BitKernels kernels, int page, int highest) {
+  private void descend(int page, int highest) {
     int depth = Integer.SIZE - Integer.numberOfLeadingZeros(highest);
     double least = leastRatio();
     // A row is at least as long as its count, so its ratio is at most its count.
@@ -156,7 +169,7 @@ final class BinaryCosine {
       int ignored = Integer.SIZE - Integer.numberOfLeadingZeros(most >>> 3);
       int fewest = most >>> ignored << ignored;
       int longest = lengthClass((int) ((double) most * most / least));
-      if (kernels.match(
+      if (SlicedCounts.match(
           planes, ignored, depth, most, shortRows[page], longest * PAGE_WORDS, found)) {
         takeFound(page, fewest, ignored);
         least = leastRatio();

@@ -71,8 +71,25 @@ public final class ScaledCosine {
     if (queryNorm == 0) {
       return 1;
     }
+    if (ScaledRow.isPlain(y, ranges)) {
+      return plainDistanceTo(y);
+    }
     scaled.set(y, ranges);
     return distanceTo(scaled);
+  }
+
+  /** Rows this sparse cost more in the ends of loops than in their values, so there is one loop. */
+  private double plainDistanceTo(Features y) {
+    int[] features = y.indices();
+    double[] values = y.values();
+    double dot = 0;
+    double square = 0;
+    for (int p = 0, size = y.size(); p < size; p++) {
+      double value = ranges.scale(features[p], values[p]);
+      dot += scaledQuery[features[p]] * value;
+      square += value * value;
+    }
+    return distance(dot, queryNorm, Math.sqrt(square));
   }
 
   /**
@@ -80,13 +97,13 @@ public final class ScaledCosine {
    * longer than one.
    */
   void distancesTo(Features y, Features z, double[] out) {
-    scaled.set(y, ranges);
-    second.set(z, ranges);
-    if (!scaled.isFull() || !second.isFull()) {
-      out[0] = distanceTo(scaled);
-      out[1] = distanceTo(second);
+    if (!ScaledRow.isFull(y, ranges) || !ScaledRow.isFull(z, ranges)) {
+      out[0] = distanceTo(y);
+      out[1] = distanceTo(z);
       return;
     }
+    scaled.set(y, ranges);
+    second.set(z, ranges);
     double[] ys = scaled.values();
     double[] zs = second.values();
     double dotY = 0;

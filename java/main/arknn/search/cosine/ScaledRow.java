@@ -10,6 +10,16 @@ final class ScaledRow {
   private int size;
   private boolean full;
 
+  /** Whether a row has so many values that it is quicker to scale its zeros too. */
+  static boolean isFull(Features x, Ranges ranges) {
+    return 2 * (x.size() + ranges.shiftedCount()) >= ranges.featureCount();
+  }
+
+  /** Whether a row has few values, and each of its zeros scales to 0. */
+  static boolean isPlain(Features x, Ranges ranges) {
+    return ranges.shiftedCount() == 0 && !isFull(x, ranges);
+  }
+
   void set(Features x, Ranges ranges) {
     int width = ranges.featureCount();
     int most = x.size() + ranges.shiftedCount();
@@ -17,13 +27,10 @@ final class ScaledRow {
       values = new double[Math.min(4 * most, width)];
       indices = new int[values.length];
     }
-    full = 2 * most >= width; // Then it is quicker to scale the zeros too.
+    full = isFull(x, ranges);
     size = full ? width : x.size();
     if (full) {
       ranges.scaleAll(x.dense(values), values);
-    } else if (ranges.shiftedCount() == 0) {
-      System.arraycopy(x.indices(), 0, indices, 0, size);
-      ranges.scaleEach(x, values);
     } else {
       mergeWithShifted(x, ranges);
     }
