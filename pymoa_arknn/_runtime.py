@@ -18,6 +18,7 @@ OPTIONS_VARIABLE = "PYMOA_ARKNN_JAVA_OPTIONS"
 
 _JARS = Path(__file__).parent / "_jars"
 _VECTOR_MODULE = "jdk.incubator.vector"
+_HUGE_PAGES = Path("/sys/kernel/mm/transparent_hugepage/enabled")
 _HOW_TO_INSTALL = (
     f"Install Java {OLDEST_JAVA} or later (for example from https://adoptium.net, or with "
     "'apt install default-jre'), then put it on PATH or set JAVA_HOME."
@@ -103,6 +104,9 @@ def options() -> list[str]:
         flags.append(f"--add-modules={_VECTOR_MODULE}")
         # Inlined into a large caller, a kernel can outgrow the compiler and box its vectors.
         flags += ["-XX:CompileCommand=quiet", "-XX:CompileCommand=dontinline,arknn.simd.Vector*::*"]
+    # A large model is read all over, and small pages would add a fifth to its time.
+    if _HUGE_PAGES.exists() and "[madvise]" in _HUGE_PAGES.read_text():
+        flags.append("-XX:+UseTransparentHugePages")
     if "java.instrument" in runtime.modules:
         flags.append(f"-javaagent:{_size_agent()}")
         # The agent silently skips the fields of closed packages.

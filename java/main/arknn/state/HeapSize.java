@@ -24,6 +24,7 @@ public final class HeapSize {
   private static final int OBJECT_HEAD = 12;
   private static final int ARRAY_HEAD = 16;
   private static final int REFERENCE = 4;
+  private static final int SELDOM_SHARED_BYTES = 1024;
   // An element's share of its collection, with the spare room of a table that grows by steps.
   private static final int LIST_ELEMENT = 5;
   private static final int LINKED_ELEMENT = 24;
@@ -40,17 +41,19 @@ public final class HeapSize {
   private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>(1 << 10));
   private final ArrayDeque<Object> unvisited = new ArrayDeque<>();
 
+  private long bytes;
+
   private HeapSize() {}
 
-  /** The bytes of {@code root} and of all that it refers to, each object counted once. */
+  /** The bytes of {@code root} and of all that it refers to. */
   public static long of(Object root) {
     HeapSize walk = new HeapSize();
     walk.reach(root);
-    long bytes = 0;
     while (!walk.unvisited.isEmpty()) {
-      bytes += walk.visit(walk.unvisited.removeLast());
+      long own = walk.visit(walk.unvisited.removeLast());
+      walk.bytes += own;
     }
-    return bytes;
+    return walk.bytes;
   }
 
   private void reach(Object object) {
@@ -60,9 +63,26 @@ public final class HeapSize {
             || object instanceof ClassLoader
             || object instanceof Thread
             || object instanceof Reference;
-    if (object != null && !shared && seen.add(object)) {
+    if (object == null || shared) {
+      return;
+    }
+    // Most objects are small arrays that one row owns, and looking them up would double the time.
+    long numbers = numberBytes(object);
+    if (numbers >= 0 && numbers < SELDOM_SHARED_BYTES) {
+      bytes += numbers == 0 ? 0 : array(numbers);
+    } else if (seen.add(object)) {
       unvisited.addLast(object);
     }
+  }
+
+  /** The bytes of the elements, if it is an array of the usual numbers; or else -1. */
+  private static long numberBytes(Object object) {
+    if (object instanceof int[] ints) {
+      return (long) Integer.BYTES * ints.length;
+    } else if (object instanceof float[] floats) {
+      return (long) Float.BYTES * floats.length;
+    }
+    return object instanceof long[] longs ? (long) Long.BYTES * longs.length : -1;
   }
 
   private long visit(Object object) {

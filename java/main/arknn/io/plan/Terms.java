@@ -63,7 +63,7 @@ final class Terms {
     int term = vocabulary.find(owner, text, length);
     if (term < 0 && vocabulary.size() >= MOST_EXACT) {
       text =
-          ("#" + (Vocabulary.hash(owner, text, 0, length) >>> 16) % BUCKETS_A_FIELD).toCharArray();
+          ("#" + (Vocabulary.hash(owner, text, 0, length) >>> 48) % BUCKETS_A_FIELD).toCharArray();
       length = text.length;
       term = vocabulary.find(owner, text, length);
     }

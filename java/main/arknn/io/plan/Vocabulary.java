@@ -1,19 +1,24 @@
 package arknn.io.plan;
 
+import arknn.data.BadInputException;
+
 import arknn.state.Archive;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
  * Numbers the terms, such as a word in a column, in the order of their arrival. It is a hash table
- * in a few flat arrays, so a term is found without making a string, and costs about 30 bytes.
+ * in a few flat arrays, so a term is found without making a string, and costs about 45 bytes.
  */
 final class Vocabulary {
+  private static final int NUMBER_BITS = 24;
+  private static final long NUMBER = (1 << NUMBER_BITS) - 1;
+
   private int size;
   private int[] owners = new int[8];
   private int[] starts = new int[9];
   private char[] letters = new char[32];
-  private int[] slots = new int[16]; // A term's number plus 1, or 0.
+  private long[] slots = new long[16]; // Part of a term's hash above its number plus 1; or 0.
 
   int size() {
     return size;
@@ -27,42 +32,34 @@ final class Vocabulary {
     return new String(letters, starts[term], starts[term + 1] - starts[term]);
   }
 
-  static int hash(int owner, char[] text, int from, int to) {
-    int hash = owner;
+  static long hash(int owner, char[] text, int from, int to) {
+    long hash = owner + 1;
     for (int i = from; i < to; i++) {
-      hash = 31 * hash + text[i];
+      hash = hash * 0x9E3779B97F4A7C15L + text[i];
     }
-    hash *= 0x9E3779B9;
-    return hash ^ (hash >>> 15);
+    hash = (hash ^ hash >>> 32) * 0xBF58476D1CE4E5B9L;
+    return hash ^ hash >>> 32;
   }
 
-  /** The number of the term that has this owner and the first letters of the text, or -1. */
+  /**
+   * The number of the term that has this owner and the first letters of the text, or -1. It goes by
+   * the hash alone, which spares three cache misses, and errs for about one new term in 10^12.
+   */
   int find(int owner, char[] text, int length) {
+    long hash = hash(owner, text, 0, length);
     int mask = slots.length - 1;
-    for (int slot = hash(owner, text, 0, length) & mask; ; slot = (slot + 1) & mask) {
-      int term = slots[slot] - 1;
-      if (term < 0 || (owners[term] == owner && spells(term, text, length))) {
-        return term;
-      }
+    int slot = (int) hash & mask;
+    while (slots[slot] != 0 && (slots[slot] ^ hash) >>> NUMBER_BITS != 0) {
+      slot = (slot + 1) & mask;
     }
-  }
-
-  /** On words this short, a plain loop beats Arrays.equals. */
-  private boolean spells(int term, char[] text, int length) {
-    int start = starts[term];
-    if (starts[term + 1] - start != length) {
-      return false;
-    }
-    for (int i = 0; i < length; i++) {
-      if (letters[start + i] != text[i]) {
-        return false;
-      }
-    }
-    return true;
+    return (int) (slots[slot] & NUMBER) - 1;
   }
 
   /** Adds a term that is not there yet, and returns its number. */
   int add(int owner, char[] text, int length) {
+    if (size == NUMBER) {
+      throw new BadInputException("there are more features than the limit of " + NUMBER);
+    }
     if (size == owners.length) {
       owners = Arrays.copyOf(owners, size + size / 2 + 8);
       starts = Arrays.copyOf(starts, owners.length + 1);
@@ -77,7 +74,7 @@ final class Vocabulary {
     if (2 * size > slots.length) {
       rehash();
     } else {
-      slots[slotHolding(0, size - 1)] = size;
+      enter(size - 1);
     }
     return size - 1;
   }
@@ -85,24 +82,33 @@ final class Vocabulary {
   /** Drops the later terms. Taken out last first, they leave no gap in any other's probe. */
   void truncate(int kept) {
     for (; size > kept; size--) {
-      slots[slotHolding(size, size - 1)] = 0;
+      slots[slotHolding(size, hash(size - 1))] = 0;
     }
   }
 
-  /** The first slot with that content on a term's probe. */
-  private int slotHolding(int content, int term) {
+  private long hash(int term) {
+    return hash(owners[term], letters, starts[term], starts[term + 1]);
+  }
+
+  private void enter(int term) {
+    long hash = hash(term);
+    slots[slotHolding(0, hash)] = (hash & ~NUMBER) | (term + 1);
+  }
+
+  /** The first slot on a hash's probe that has this in its number's place. */
+  private int slotHolding(int content, long hash) {
     int mask = slots.length - 1;
-    int slot = hash(owners[term], letters, starts[term], starts[term + 1]) & mask;
-    while (slots[slot] != content) {
+    int slot = (int) hash & mask;
+    while ((slots[slot] & NUMBER) != content) {
       slot = (slot + 1) & mask;
     }
     return slot;
   }
 
   private void rehash() {
-    slots = new int[4 * Integer.highestOneBit(size + 4)];
+    slots = new long[4 * Integer.highestOneBit(size + 4)];
     for (int term = 0; term < size; term++) {
-      slots[slotHolding(0, term)] = term + 1;
+      enter(term);
     }
   }
 

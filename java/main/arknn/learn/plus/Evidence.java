@@ -104,7 +104,7 @@ final class Evidence {
     if (rows == nextRescale || (offScale && rows - lastRescale > memory.size() / 16)) {
       rescale(treeHelps);
     } else if (rows >= nextTree && (treeHelps || nextTree == 0)) {
-      growTree(linear.relevance(), treeHelps);
+      growTree(scaler.hasOnlyWords() ? new float[0] : linear.relevance(), treeHelps);
     }
   }
 

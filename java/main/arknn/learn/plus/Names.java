@@ -1,5 +1,7 @@
 package arknn.learn.plus;
 
+import java.util.BitSet;
+
 import arknn.data.Features;
 import arknn.data.Shape;
 import arknn.state.Archive;
@@ -36,6 +38,7 @@ final class Names {
   private int textColumns;
   private int columnsSeen;
   private int labelsIndexed;
+  private final BitSet inSomeName = new BitSet(); // By feature. It spares most words a search.
   private Numbering words = new Numbering();
   private final List<List<Spelling>> spellingsByWord = new ArrayList<>();
 
@@ -91,6 +94,7 @@ final class Names {
         spellingsByWord.add(new ArrayList<>(1));
       }
       spellingsByWord.get(words.find(word)).add(spelling);
+      inSomeName.set(word);
     }
   }
 
@@ -103,7 +107,7 @@ final class Names {
     }
     matches.clear();
     for (int p = 0; words.size() > 0 && p < x.size(); p++) {
-      int word = words.find(x.index(p));
+      int word = inSomeName.get(x.index(p)) ? words.find(x.index(p)) : Numbering.ABSENT;
       for (int i = 0; word != Numbering.ABSENT && i < spellingsByWord.get(word).size(); i++) {
         Spelling spelling = spellingsByWord.get(word).get(i);
         if (spelling.found == 0) {

@@ -10,7 +10,10 @@ final class Numbering {
   static final int ABSENT = -1;
 
   private long[] keys = new long[4];
-  private int[] table = new int[8]; // Open addressing; a number plus one, or 0 if free.
+
+  // Each holds a number plus one, or 0. Small keys, as features mostly are, are their own position.
+  private int[] small = new int[8];
+  private int[] hashed = new int[8];
   private int size;
 
   int size() {
@@ -23,17 +26,17 @@ final class Numbering {
 
   /** The key's number, or {@link #ABSENT}. */
   int find(long key) {
-    // Keys that came in order from 0, as those of a dense row do, are their own numbers.
-    if (key >= 0 && key < size && keys[(int) key] == key) {
-      return (int) key;
-    }
-    return table[position(key)] - 1;
+    return (isSmall(key) ? small[(int) key] : hashed[position(key)]) - 1;
+  }
+
+  private boolean isSmall(long key) {
+    return key >= 0 && key < small.length;
   }
 
   private int position(long key) {
-    int mask = table.length - 1;
+    int mask = hashed.length - 1;
     int at = (int) ((key * 0x9E3779B97F4A7C15L) >>> Long.numberOfLeadingZeros(mask));
-    while (table[at] != 0 && keys[table[at] - 1] != key) {
+    while (hashed[at] != 0 && keys[hashed[at] - 1] != key) {
       at = (at + 1) & mask;
     }
     return at;
@@ -41,21 +44,29 @@ final class Numbering {
 
   /** The key's number, which is the next one if the key is new. */
   int add(long key) {
-    int at = position(key);
-    if (table[at] != 0) {
-      return table[at] - 1;
+    int found = find(key);
+    if (found != ABSENT) {
+      return found;
     }
     if (size == keys.length) {
       keys = Arrays.copyOf(keys, 2 * size);
-      table = new int[4 * size];
+      small = new int[4 * size];
+      hashed = new int[4 * size];
       for (int number = 0; number < size; number++) {
-        table[position(keys[number])] = number + 1;
+        enter(number);
       }
-      at = position(key);
     }
     keys[size] = key;
-    table[at] = ++size;
-    return size - 1;
+    enter(size);
+    return size++;
+  }
+
+  private void enter(int number) {
+    if (isSmall(keys[number])) {
+      small[(int) keys[number]] = number + 1;
+    } else {
+      hashed[position(keys[number])] = number + 1;
+    }
   }
 
   /** Loading needs it empty. */

@@ -36,6 +36,7 @@ final class Scaler {
   private int[] places = {};
   private float[] rarities = {};
   private double[] gains = {}; // For a sparse column; 0 if it has no scale yet.
+  private float[] ones = {}; // What a 1 becomes in a sparse column, in one read; 0 in others.
   private int[] strays = {}; // How many more of its latest values were off the scale than on it.
 
   // By place.
@@ -79,6 +80,10 @@ final class Scaler {
     return shape.kind(feature(column)) == Shape.Kind.WORD;
   }
 
+  boolean hasOnlyWords() {
+    return IntStream.range(0, columnCount()).allMatch(this::isWord);
+  }
+
   /** How much a word counts. */
   float rarityOf(int feature) {
     int column = columns.find(feature);
@@ -105,6 +110,9 @@ final class Scaler {
       int column = columns.find(key(x, p));
       if (column == Numbering.ABSENT) {
         metUnknown = true;
+      } else if (x.isBinary() && ones[column] != 0) {
+        out.columns[out.size] = column;
+        out.values[out.size++] = ones[column];
       } else if (places[column] != SPARSE) {
         out.dense[places[column]] = spreads[places[column]].score(value(x, p));
       } else {
@@ -146,6 +154,7 @@ final class Scaler {
         resize(column + column / 2 + 16);
       }
       rarities[column] = newRarity;
+      ones[column] = newRarity;
     }
     return column;
   }
@@ -154,6 +163,7 @@ final class Scaler {
     places = Arrays.copyOf(places, length);
     rarities = Arrays.copyOf(rarities, length);
     gains = Arrays.copyOf(gains, length);
+    ones = Arrays.copyOf(ones, length);
     strays = Arrays.copyOf(strays, length);
   }
 
@@ -242,10 +252,14 @@ final class Scaler {
       // A column that the smaller sample missed has only zeros to go by.
       spreads[place] = known == 0 ? Spread.of(new double[1], 1) : Spread.of(values, known);
     }
-    scoreZeros();
+    scoreZerosAndOnes();
   }
 
-  private void scoreZeros() {
+  private void scoreZerosAndOnes() {
+    ones = new float[places.length];
+    for (int column = 0; column < columns.size(); column++) {
+      ones[column] = places[column] == SPARSE ? rarities[column] * scaled(column, 1) : 0;
+    }
     zeros = new float[Point.denseLength(common.length)];
     zeros[0] = CONSTANT;
     for (int place = 1; place < common.length; place++) {
@@ -281,6 +295,6 @@ final class Scaler {
     for (int place = 1; place < common.length; place++) {
       spreads[place] = Spread.persist(archive, spreads[place]);
     }
-    scoreZeros();
+    scoreZerosAndOnes();
   }
 }

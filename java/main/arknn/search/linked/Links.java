@@ -13,6 +13,8 @@ final class Links {
   /** A new row takes this many links, and leaves the others to rows that will come. */
   static final int AT_FIRST = 8;
 
+  private static final int LINK_BITS = 15;
+
   private int[] targets = {}; // A link that is not in use leads to its own slot.
   private float[] similarities = {};
 
@@ -35,10 +37,13 @@ final class Links {
     targets[DEGREE * slot + rank] = neighbour;
     similarities[DEGREE * slot + rank] = similarity;
     // A row's first links stay: they were made when rows were fewer, so they reach further.
-    int weakest = DEGREE * neighbour + AT_FIRST / 2;
-    for (int at = weakest + 1; at < DEGREE * (neighbour + 1); at++) {
-      weakest = similarities[at] < similarities[weakest] ? at : weakest;
+    // Positive floats order as their bits do, and the lowest of those can carry the link's number.
+    int least = Integer.MAX_VALUE;
+    for (int link = AT_FIRST / 2; link < DEGREE; link++) {
+      int bits = Float.floatToRawIntBits(similarities[DEGREE * neighbour + link]);
+      least = Math.min(least, (bits & ~LINK_BITS) | link);
     }
+    int weakest = DEGREE * neighbour + (least & LINK_BITS);
     if (similarity >= similarities[weakest]) {
       targets[weakest] = slot;
       similarities[weakest] = similarity;

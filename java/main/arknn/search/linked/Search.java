@@ -33,7 +33,8 @@ public final class Search {
   private final Neighbours shortTerm = new Neighbours(SHORT_K);
   private final Neighbours mediumTerm = new Neighbours(MEDIUM_K);
   private final Neighbours longTerm;
-  private final Neighbours picks = new Neighbours(MEDIUM_K);
+  private final BestEstimates best = new BestEstimates();
+  private final float[] byAge = new float[MEDIUM_ROWS]; // Estimates, from the newest row not hidden.
 
   private float[] denseQuery = {};
   private float[] sparseQuery = {}; // By column; all zeros between searches.
@@ -45,14 +46,12 @@ public final class Search {
   private boolean summed;
   private boolean hasSparsePart;
 
-  private float[] maxima = {};
 
   private int[] marks = {}; // This search's stamp if a row was compared, and one more if walked.
   private int stamp;
   private int[] queue = {};
   private float[] dots = {};
   private int queued;
-  private int[] collected = {};
   private Page page;
 
   public Search(LinkedWindow window, int k) {
@@ -90,7 +89,7 @@ public final class Search {
       pickRecent(reach);
     }
     if (summed) {
-      pickBest(sums, Kernels.roundUp(window.size()), PICKS_PER_NEIGHBOUR * longTerm.k(), null);
+      pickFromAll();
     }
     compareQueue();
     if (denseTells && !(scans && window.size() <= MEDIUM_ROWS)) {
@@ -107,7 +106,6 @@ public final class Search {
       sums = new float[Kernels.roundUp(capacity)];
       queue = new int[sums.length + 2 * Kernels.BLOCK];
       dots = new float[queue.length];
-      collected = new int[Math.max(sums.length, 2 * MEDIUM_ROWS) + 1];
     } else if (summed) {
       Arrays.fill(sums, 0, window.size(), 0);
     }
@@ -172,49 +170,42 @@ public final class Search {
     for (int age = 0; age < Math.min(hidden, recent); age++) {
       cosines[page.position(age)] = 0;
     }
-    picks.clear();
-    int end = Math.min(hidden + SHORT_ROWS, recent);
-    for (int age = hidden, position = age < end ? page.position(age) : 0; age < end; age++) {
-      offer(picks, age, cosines[position]);
+    int count = Math.min(SHORT_ROWS, recent - hidden);
+    for (int i = 0, position = count > 0 ? page.position(hidden) : 0; i < count; i++) {
+      byAge[i] = cosines[position];
       position = position == 0 ? MEDIUM_ROWS - 1 : position - 1;
     }
-    enqueuePicks();
+    pickByAge(count);
     boolean walks = window.size() > MEDIUM_ROWS;
-    pickBest(cosines, length, walks ? PAGE_PICKS : longTerm.k(), page.slots);
+    int picked = best.of(cosines, length, walks ? PAGE_PICKS : longTerm.k());
+    for (int i = 0; i < picked; i++) {
+      enqueue(page.slots[best.position(i)]);
+    }
   }
 
   private void pickRecent(int reach) {
-    picks.clear();
-    int end = Math.min(hidden + MEDIUM_ROWS, reach);
-    for (int age = hidden; summed && age < end; age++) {
-      offer(picks, age, sums[window.slot(age)]);
-      if (age == hidden + SHORT_ROWS - 1) {
-        enqueuePicks();
+    int count = summed ? Math.min(MEDIUM_ROWS, reach - hidden) : 0;
+    for (int i = 0; i < count; i++) {
+      byAge[i] = sums[window.slot(hidden + i)];
+    }
+    pickByAge(count);
+    pickByAge(Math.min(count, SHORT_ROWS));
+  }
+
+  /** Queues the few rows that are best of the first {@code count} in {@link #byAge}. */
+  private void pickByAge(int count) {
+    if (count > 0) {
+      Arrays.fill(byAge, count, Kernels.roundUp(count), 0);
+      for (int i = 0, picked = best.of(byAge, Kernels.roundUp(count), MEDIUM_K); i < picked; i++) {
+        enqueue(window.slot(hidden + best.position(i)));
       }
     }
-    enqueuePicks();
   }
 
-  private void enqueuePicks() {
-    for (int rank = 0; rank < picks.size(); rank++) {
-      enqueue(window.slot(picks.age(rank)));
-    }
-  }
-
-  /** Queues about the wanted number of highest estimates; they go by slot if slots is null. */
-  private void pickBest(float[] estimates, int length, float wanted, int[] slots) {
-    int rank = (int) Math.min(wanted, length + 1);
-    int groups = Kernels.roundUp(3 * rank / 2);
-    if (maxima.length < groups) {
-      maxima = new float[groups];
-    }
-    // The k-th highest of the groups' maxima is cheap, and seldom far below that of all estimates.
-    Kernels kernels = Kernels.active();
-    kernels.foldMax(estimates, length, maxima, groups);
-    float floor = Math.max(kernels.kthHighest(maxima, groups, rank), Neighbours.LEAST_SIMILARITY);
-    int count = kernels.collectAtLeast(estimates, length, floor, collected);
-    for (int i = 0; i < count; i++) {
-      enqueue(slots == null ? collected[i] : slots[collected[i]]);
+  private void pickFromAll() {
+    int picked = best.of(sums, Kernels.roundUp(window.size()), PICKS_PER_NEIGHBOUR * longTerm.k());
+    for (int i = 0; i < picked; i++) {
+      enqueue(best.position(i));
     }
   }
 
