@@ -45,5 +45,6 @@ public interface BitKernels {
    * both {@code least} and the k-th highest {@code count * gain}. No product may overflow a short.
    * The planes are as {@link #addColumns} left them. Returns false if it declines the task.
    */
-  boolean markHighest(long[] planes, int depth, short[] gains, int k, int least, short[] scratch, long[] found);
+  boolean markHighest(
+      long[] planes, int depth, short[] gains, int k, int least, short[] scratch, long[] found);
 }

@@ -61,7 +61,8 @@ final class ScalarBitKernels implements BitKernels {
 
   /** Without vectors, a product for every count costs more than the caller's own search. */
   @Override
-  public boolean markHighest(long[] planes, int depth, short[] gains, int k, int least, short[] scratch, long[] found) {
+  public boolean markHighest(
+      long[] planes, int depth, short[] gains, int k, int least, short[] scratch, long[] found) {
     return false;
   }
 }

@@ -1,12 +1,10 @@
 package arknn.simd;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import arknn.data.Bits;
-
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.BiFunction;
@@ -78,7 +76,8 @@ class KernelsTest {
       long[] found = new long[BitKernels.WORDS];
       short[] scratch = new short[BitKernels.SCRATCH];
       assertTrue(BitKernels.active().markHighest(planes, 8, laidOut, k, least, scratch, found));
-      int[] products = IntStream.range(0, counts.length).map(i -> counts[i] * gains[i]).sorted().toArray();
+      int[] products =
+          IntStream.range(0, counts.length).map(i -> counts[i] * gains[i]).sorted().toArray();
       int floor = Math.max(least, products[products.length - k]);
       for (int i = 0; i < counts.length; i++) {
         boolean due = counts[i] > 0 && counts[i] * (gains[i] + 1) >= floor;

@@ -1,19 +1,14 @@
 package arknn.simd;
 
-import jdk.incubator.vector.ShortVector;
-
-import static jdk.incubator.vector.VectorOperators.MAX;
-
-import static jdk.incubator.vector.VectorOperators.LSHR;
-
-import static jdk.incubator.vector.VectorOperators.LSHL;
-
-import static arknn.simd.Species.SHORTS;
-
 import static arknn.simd.Species.LONGS;
+import static arknn.simd.Species.SHORTS;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.MAX;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.ShortVector;
 
 /** The bit kernels on the Vector API. */
 final class VectorBitKernels implements BitKernels {
@@ -80,7 +75,8 @@ final class VectorBitKernels implements BitKernels {
   }
 
   @Override
-  public boolean markHighest(long[] planes, int depth, short[] gains, int k, int least, short[] scratch, long[] found) {
+  public boolean markHighest(
+      long[] planes, int depth, short[] gains, int k, int least, short[] scratch, long[] found) {
     if (depth > MOST_PLANES || 2 * k > SHORTS.length()) {
       return false;
     }
@@ -110,7 +106,8 @@ final class VectorBitKernels implements BitKernels {
     ShortVector maxima = ShortVector.fromArray(SHORTS, scratch, MAXIMA);
     for (int bit = 0; bit < Byte.SIZE; bit++) {
       LongVector counts =
-          p0.and(digit).lanewise(LSHR, bit)
+          p0.and(digit)
+              .lanewise(LSHR, bit)
               .add(p1.and(digit).lanewise(LSHR, bit).lanewise(LSHL, 1))
               .add(p2.and(digit).lanewise(LSHR, bit).lanewise(LSHL, 2))
               .add(p3.and(digit).lanewise(LSHR, bit).lanewise(LSHL, 3))
@@ -148,7 +145,8 @@ final class VectorBitKernels implements BitKernels {
     LongVector signs = LongVector.broadcast(LONGS, 0x8000800080008000L);
     LongVector marks = LongVector.zero(LONGS);
     for (int bit = 0; bit < Short.SIZE; bit++) {
-      ShortVector products = ShortVector.fromArray(SHORTS, scratch, bit * LANES + word * LANES / WORDS);
+      ShortVector products =
+          ShortVector.fromArray(SHORTS, scratch, bit * LANES + word * LANES / WORDS);
       marks = marks.lanewise(LSHR, 1).add(below.sub(products).reinterpretAsLongs().and(signs));
     }
     marks.intoArray(found, word);

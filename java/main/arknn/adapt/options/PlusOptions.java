@@ -7,7 +7,7 @@ public final class PlusOptions {
   private PlusOptions() {}
 
   public static IntOption neighbours() {
-    return CountOptions.neighbours(20);
+    return CountOptions.neighbours(24);
   }
 
   public static IntOption windowSize() {

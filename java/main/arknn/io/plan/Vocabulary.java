@@ -1,7 +1,6 @@
 package arknn.io.plan;
 
 import arknn.data.BadInputException;
-
 import arknn.state.Archive;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

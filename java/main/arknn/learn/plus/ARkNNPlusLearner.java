@@ -76,13 +76,7 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
   }
 
   private Judge newJudge(int kind) {
-    Judge judge =
-        new Judge(
-            goal,
-            shape.isSingleLabel(),
-            parts.contains(Part.LABELSETS),
-            kind == INDEPENDENT,
-            evidence);
+    Judge judge = new Judge(goal, shape.isSingleLabel(), parts.contains(Part.LABELSETS), evidence);
     judge.widen(memory.labelNumbers.size());
     return judge;
   }

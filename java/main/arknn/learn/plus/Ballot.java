@@ -5,10 +5,10 @@ import java.util.Arrays;
 
 /** The votes of stored rows for their labels, in several polls; each poll's votes add up to 1. */
 final class Ballot {
-  /** The k nearest rows, by the square of their similarity. */
+  /** The k nearest rows, by their similarity and their place between the furthest and nearest. */
   static final int BROAD = 0;
 
-  /** The same, by a high power of their place between the furthest and the nearest. */
+  /** The same, by a high power of their place. */
   static final int SHARP = 1;
 
   static final int SHORT_TERM = 2;
@@ -21,6 +21,10 @@ final class Ballot {
   private static final float NOMINATION = 5;
   private static final float FAINT = 0.003f;
   private static final float NEXT_RANK = 0.5f;
+  private static final float LEAST_PLACE = 0.25f;
+
+  /** In many dimensions some rows are near to everything, and their nearness says less. */
+  private static final float CROWDING_DISCOUNT = 0.5f;
 
   /** The k nearest rows' labelsets, and their broad votes. */
   Labelset[] labelsets = {};
@@ -90,17 +94,25 @@ final class Ballot {
       sharp = new float[2 * size];
     }
     closeness = neighbours.similarity(0);
-    // The margin makes equals all count as nearest.
-    float furthest = neighbours.similarity(size - 1) - 1e-6f;
-    float perSpan = 1 / (closeness - furthest);
+    float nearest = -1;
+    float furthest = 1;
+    for (int rank = 0; rank < size; rank++) {
+      float crowding = memory.window.crowding(neighbours.age(rank));
+      float nearness = neighbours.similarity(rank) - CROWDING_DISCOUNT * crowding;
+      sharp[rank] = nearness;
+      nearest = Math.max(nearest, nearness);
+      furthest = Math.min(furthest, nearness);
+    }
+    furthest -= 1e-6f; // The margin makes equals all count as nearest.
+    float perSpan = 1 / (nearest - furthest);
     for (int rank = 0; rank < size; rank++) {
       float weight = memory.weight(neighbours.age(rank));
       float similarity = neighbours.similarity(rank);
-      float place = (similarity - furthest) * perSpan;
-      float cube = place * place * place;
+      float place = (sharp[rank] - furthest) * perSpan;
+      float fourth = (place * place) * (place * place);
       labelsets[rank] = memory.labelset(neighbours.age(rank));
-      broad[rank] = weight * similarity * similarity;
-      sharp[rank] = weight * (cube * cube + 1e-9f);
+      broad[rank] = weight * similarity * similarity * (LEAST_PLACE + place);
+      sharp[rank] = weight * (fourth * fourth + 1e-9f);
     }
     // A loop that only reads the labelsets lets their cache misses overlap.
     for (int rank = 0; rank < size; rank++) {
@@ -108,7 +120,7 @@ final class Ballot {
     }
     for (int rank = 0; rank < size; rank++) {
       cast(BROAD, labelsets[rank], broad[rank]);
-      if (sharp[rank] > FAINT * sharp[0]) {
+      if (sharp[rank] > FAINT * memory.weight(neighbours.age(0))) {
         cast(SHARP, labelsets[rank], sharp[rank]);
       }
     }

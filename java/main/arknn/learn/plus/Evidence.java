@@ -17,7 +17,7 @@ final class Evidence {
   private static final float WEIGHTS_LEFT = 0.5f;
   private static final float TREE_GROWTH = 0.3f;
   private static final int TREE_ROWS = 8192;
-  private static final int TRIAL_TREE_ROWS = 2048;
+  private static final int TRIAL_TREE_ROWS = 512;
   private static final int LEAST_TREE_GAP = 32;
   private static final int DOUBLING_ROWS = 2000;
 

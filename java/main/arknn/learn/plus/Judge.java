@@ -10,6 +10,7 @@ import arknn.state.Archive;
  */
 final class Judge {
   private static final int CALIBRATION_AT = Signals.COUNT + LabelsetModel.SIGNALS;
+  private static final int OWN_STEPS_AT = CALIBRATION_AT + Calibration.RECORD;
 
   private final Goal goal;
   private final boolean singleLabel;
@@ -20,17 +21,12 @@ final class Judge {
   private final Calibration calibration = new Calibration();
   private final MacroThresholds thresholds = new MacroThresholds();
 
-  Judge(
-      Goal goal,
-      boolean singleLabel,
-      boolean weighsLabelsets,
-      boolean retracts,
-      Evidence evidence) {
+  Judge(Goal goal, boolean singleLabel, boolean weighsLabelsets, Evidence evidence) {
     this.goal = goal;
     this.singleLabel = singleLabel;
     this.evidence = evidence;
     verdict = evidence.verdict;
-    labels = new LabelModel(singleLabel, !retracts, evidence.question, evidence.signals, verdict);
+    labels = new LabelModel(singleLabel, evidence.question, evidence.signals, verdict);
     labelsets =
         weighsLabelsets && !singleLabel && goal.isAboutRows()
             ? new LabelsetModel(goal, evidence)
@@ -84,7 +80,7 @@ final class Judge {
 
   /** Learns from the row last decided. If asked to, it returns what {@link #retract} needs. */
   float[] learn(Labelset truth, float weight, boolean recorded) {
-    float[] record = recorded ? new float[CALIBRATION_AT + Calibration.RECORD] : null;
+    float[] record = recorded ? new float[OWN_STEPS_AT] : null;
     verdict.reveal(truth, evidence.question);
     labels.learn(weight, record);
     calibration.learn(verdict, weight, record, CALIBRATION_AT);
@@ -94,11 +90,11 @@ final class Judge {
     if (goal == Goal.MACRO_F_MEASURE) {
       thresholds.learn(evidence.question, verdict, truth);
     }
-    return record;
+    return recorded ? labels.withOwnSteps(record) : null;
   }
 
   void retract(float[] record) {
-    labels.retract(record);
+    labels.retract(record, OWN_STEPS_AT);
     calibration.retract(record, CALIBRATION_AT);
     if (labelsets != null) {
       labelsets.retract(record);

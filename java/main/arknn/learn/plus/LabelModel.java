@@ -20,6 +20,7 @@ final class LabelModel {
   private static final float STIFFNESS = 2;
 
   private static final float OWN_RATE = 0.05f;
+  private static final float OWN_DAMPING = 1;
   private static final float UNLIKELY = 0.1f;
   private static final float LEAST_VARIANCE = 0.05f;
 
@@ -30,22 +31,20 @@ final class LabelModel {
   private final Stacker stacker = new Stacker(START, STIFFNESS, NEVER_NEGATIVE);
   private int[] positions = {};
 
-  // For each label, small weights of its own and then their squared steps; or null.
+  // For each label, small weights of its own and then their squared steps; classes have none.
   private float[] own;
 
   private float carried;
+
+  // What the last row taught the own weights: for each of some labels, its number and its steps.
+  private float[] ownSteps = {};
+  private int ownStepsEnd;
   private final float[] centred = new float[LANES];
   private final float[] means = new float[LANES];
 
-  /** Own weights gain a little, but what they learn cannot be retracted. */
-  LabelModel(
-      boolean singleLabel,
-      boolean ownWeights,
-      Question question,
-      Signals signals,
-      Verdict verdict) {
+  LabelModel(boolean singleLabel, Question question, Signals signals, Verdict verdict) {
     this.singleLabel = singleLabel;
-    own = ownWeights && !singleLabel ? new float[0] : null;
+    own = singleLabel ? null : new float[0];
     this.question = question;
     this.signals = signals;
     this.verdict = verdict;
@@ -95,19 +94,20 @@ final class LabelModel {
 
   /** Learns from the row of the last estimate, and copies its slope to {@code record}, if any. */
   void learn(float rowWeight, float[] record) {
+    ownStepsEnd = 0;
     if (singleLabel) {
       learnClass(rowWeight);
     } else {
-      learnLabels(rowWeight);
+      learnLabels(rowWeight, record != null);
     }
     stacker.endRow(record, 0);
   }
 
-  private void learnLabels(float rowWeight) {
+  private void learnLabels(float rowWeight, boolean recorded) {
     for (int i = 0; i < verdict.count; i++) {
       float p = verdict.probabilities[i];
       if (verdict.truths[i] == Verdict.PRESENT) {
-        observe(i, rowWeight * (1 - p), rowWeight * p * (1 - p));
+        observe(i, rowWeight * (1 - p), rowWeight * p * (1 - p), recorded);
       } else if (verdict.truths[i] == Verdict.ABSENT) {
         // Unlikely labels are many and say little: each time that their errors add up to UNLIKELY,
         // one of them stands for all. That is unbiased, and saves most of the work.
@@ -115,19 +115,34 @@ final class LabelModel {
         if (carried >= UNLIKELY) {
           float error = p >= UNLIKELY ? p : UNLIKELY;
           carried -= error;
-          observe(i, -rowWeight * error, rowWeight * error * (1 - p));
+          observe(i, -rowWeight * error, rowWeight * error * (1 - p), recorded);
         }
       }
     }
   }
 
-  private void observe(int position, float error, float variance) {
-    stacker.observe(signals.values, LANES * position, error, variance);
-    if (own != null) {
-      int at = 2 * LANES * question.labels[position];
-      RowKernels.active()
-          .adaGrad(signals.values, LANES * position, LANES, error, OWN_RATE, 1, own, at);
+  private void observe(int position, float error, float variance, boolean recorded) {
+    int label = question.labels[position];
+    int from = LANES * position;
+    stacker.observe(signals.values, from, error, variance);
+    RowKernels.active()
+        .adaGrad(signals.values, from, LANES, error, OWN_RATE, OWN_DAMPING, own, 2 * LANES * label);
+    if (recorded) {
+      if (ownStepsEnd == ownSteps.length) {
+        ownSteps = Arrays.copyOf(ownSteps, 2 * ownStepsEnd + 1 + LANES);
+      }
+      ownSteps[ownStepsEnd++] = (float) label;
+      for (int signal = 0; signal < LANES; signal++) {
+        ownSteps[ownStepsEnd++] = error * signals.values[from + signal];
+      }
     }
+  }
+
+  /** The last row's record, followed by its steps in the own weights. */
+  float[] withOwnSteps(float[] record) {
+    float[] whole = Arrays.copyOf(record, record.length + ownStepsEnd);
+    System.arraycopy(ownSteps, 0, whole, record.length, ownStepsEnd);
+    return whole;
   }
 
   private void learnClass(float rowWeight) {
@@ -156,8 +171,16 @@ final class LabelModel {
     }
   }
 
-  void retract(float[] record) {
+  void retract(float[] record, int ownStepsAt) {
     stacker.retract(record, 0);
+    for (int at = ownStepsAt; at < record.length; ) {
+      int weights = 2 * LANES * (int) record[at++];
+      for (int signal = 0; signal < LANES; signal++) {
+        float step = record[at++];
+        float squares = Math.max(own[weights + LANES + signal], step * step);
+        own[weights + signal] -= OWN_RATE * step / Curves.sqrt(squares + OWN_DAMPING);
+      }
+    }
   }
 
   void loosen(float keep) {

@@ -1,12 +1,11 @@
 package arknn.learn.plus;
 
-import java.util.BitSet;
-
 import arknn.data.Features;
 import arknn.data.Shape;
 import arknn.state.Archive;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /**

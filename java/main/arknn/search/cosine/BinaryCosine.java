@@ -98,7 +98,8 @@ final class BinaryCosine {
       classes[c * PAGE_WORDS + word] ^= 1L << slot;
     }
     lengths[slot] = y.size();
-    gains[slot / PAGE_SLOTS][BitKernels.gainPosition(slot % PAGE_SLOTS)] = (short) (GAIN / Math.sqrt(Math.max(1, y.size())));
+    gains[slot / PAGE_SLOTS][BitKernels.gainPosition(slot % PAGE_SLOTS)] =
+        (short) (GAIN / Math.sqrt(Math.max(1, y.size())));
   }
 
   void remove(Features y, int slot) {

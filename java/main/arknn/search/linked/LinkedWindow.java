@@ -194,6 +194,11 @@ public final class LinkedWindow {
     }
   }
 
+  /** How similar a row is to those that it is linked to. */
+  public float crowding(int age) {
+    return links.crowding(slot(age));
+  }
+
   public float youth(int age) {
     return youths[slot(age)];
   }

@@ -17,15 +17,33 @@ final class Links {
 
   private int[] targets = {}; // A link that is not in use leads to its own slot.
   private float[] similarities = {};
+  private float[] crowdings = {}; // By slot.
 
   void grow(int capacity) {
     targets = Arrays.copyOf(targets, DEGREE * capacity);
     similarities = Arrays.copyOf(similarities, DEGREE * capacity);
+    crowdings = Arrays.copyOf(crowdings, capacity);
   }
 
   void clear(int slot) {
     Arrays.fill(targets, DEGREE * slot, DEGREE * (slot + 1), slot);
     Arrays.fill(similarities, DEGREE * slot, DEGREE * (slot + 1), 0);
+    crowdings[slot] = 0;
+  }
+
+  /** The mean similarity of a row's links, but for the first ones, which later rows cannot take. */
+  float crowding(int slot) {
+    return crowdings[slot];
+  }
+
+  private float mean(int slot) {
+    float sum = 0;
+    int count = 0;
+    for (int at = DEGREE * slot + AT_FIRST / 2; at < DEGREE * (slot + 1); at++) {
+      sum += similarities[at];
+      count += -Float.floatToRawIntBits(similarities[at]) >>> 31;
+    }
+    return sum / Math.max(1, count);
   }
 
   int target(int slot, int link) {
@@ -36,6 +54,7 @@ final class Links {
   void join(int slot, int rank, int neighbour, float similarity) {
     targets[DEGREE * slot + rank] = neighbour;
     similarities[DEGREE * slot + rank] = similarity;
+    crowdings[slot] = rank < AT_FIRST / 2 ? 0 : mean(slot);
     // A row's first links stay: they were made when rows were fewer, so they reach further.
     // Positive floats order as their bits do, and the lowest of those can carry the link's number.
     int least = Integer.MAX_VALUE;
@@ -47,11 +66,16 @@ final class Links {
     if (similarity >= similarities[weakest]) {
       targets[weakest] = slot;
       similarities[weakest] = similarity;
+      crowdings[neighbour] = mean(neighbour);
     }
   }
 
   void persist(Archive archive) {
     targets = archive.ints(targets);
     similarities = archive.floats(similarities);
+    crowdings = new float[targets.length / DEGREE];
+    for (int slot = 0; slot < crowdings.length; slot++) {
+      crowdings[slot] = mean(slot);
+    }
   }
 }

@@ -34,7 +34,8 @@ public final class Search {
   private final Neighbours mediumTerm = new Neighbours(MEDIUM_K);
   private final Neighbours longTerm;
   private final BestEstimates best = new BestEstimates();
-  private final float[] byAge = new float[MEDIUM_ROWS]; // Estimates, from the newest row not hidden.
+  private final float[] byAge =
+      new float[MEDIUM_ROWS]; // Estimates, from the newest row not hidden.
 
   private float[] denseQuery = {};
   private float[] sparseQuery = {}; // By column; all zeros between searches.
@@ -45,7 +46,6 @@ public final class Search {
   private float[] sums = {}; // The estimates, by slot.
   private boolean summed;
   private boolean hasSparsePart;
-
 
   private int[] marks = {}; // This search's stamp if a row was compared, and one more if walked.
   private int stamp;
