@@ -99,3 +99,10 @@ def test_the_command_line_reads_a_file_with_a_class_column(cli, tmp_path):
     assert (summary["rows"], summary["accuracy"]) == (100, pytest.approx(0.98))
     assert summary["kappa"] > 0.9
     assert min(summary["learner_seconds"], summary["ram_hours"], summary["model_bytes"]) > 0
+
+
+@pytest.mark.parametrize("name", ["kNN", "ARkNNPlus"])
+def test_the_first_answer_of_a_new_model_does_not_follow_that_rows_class(name):
+    X = np.arange(12.0).reshape(6, 2)
+    for y in (list("cabcab"), list("bacbac")):
+        assert getattr(pm, name)().test_then_train(X, y)[0] == "a"

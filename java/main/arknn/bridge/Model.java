@@ -1,5 +1,7 @@
 package arknn.bridge;
 
+import arknn.io.text.Words;
+
 import arknn.adapt.LearnerFactory;
 import arknn.adapt.stock.StockLearner;
 import arknn.data.BadInputException;
@@ -297,7 +299,9 @@ public final class Model {
         classes++;
         votes += out.score(label);
         boolean better = best < 0 || out.score(label) > out.score(best) || out.predicts(label);
-        best = better ? label : best;
+        // Undeclared classes are numbered as they come, so the first is the first row's own.
+        boolean blind = rowsTrainedOn == 0 && best >= 0;
+        best = (blind ? Words.compare(plan.label(label), plan.label(best)) < 0 : better) ? label : best;
       }
     }
     for (int label = 0; label < out.labelCount(); label++) {

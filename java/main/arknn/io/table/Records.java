@@ -12,6 +12,7 @@ public final class Records {
   private final Cells.Places places;
   private final Cells cells = new Cells();
   private Header header;
+  private Targets.Kind kind;
   private List<String> keys;
   private List<String> labelKeys;
 
@@ -57,9 +58,7 @@ public final class Records {
    * @param kind what the labels' cells are; null if the labels are among the keys
    */
   public Cells start(List<String> keys, List<String> labelKeys, Targets.Kind kind, long row) {
-    boolean sameKind =
-        header != null && kind == (header.targets == null ? null : header.targets.kind());
-    if (!sameKind || !same(keys, this.keys) || !same(labelKeys, this.labelKeys)) {
+    if (header == null || kind != this.kind || !same(keys, this.keys) || !same(labelKeys, this.labelKeys)) {
       Numbered unnamed = keys instanceof Numbered numbered ? numbered : Numbered.NONE;
       List<Column> columns = new ArrayList<>();
       for (List<String> names : List.of(keys.subList(unnamed.size(), keys.size()), labelKeys)) {
@@ -72,6 +71,7 @@ public final class Records {
       if (kind != null) {
         header.setTargetsFrom(keys.size(), kind);
       }
+      this.kind = kind;
       this.keys = keys;
       this.labelKeys = labelKeys;
     }

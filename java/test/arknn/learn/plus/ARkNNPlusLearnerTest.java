@@ -150,7 +150,7 @@ class ARkNNPlusLearnerTest {
   @ValueSource(booleans = {true, false})
   void everyTenthOfTheProbabilitiesIsRight(boolean singleLabel) {
     Learner learner = learner(new Shape(5, 5, singleLabel), 5000);
-    for (double[] tenth : tenths(learner, clusters(20_000, 1, 5, 0.5), 1)) {
+    for (double[] tenth : tenths(learner, clusters(60_000, 1, 5, 0.5), 1)) {
       assertEquals(tenth[1] / tenth[0], tenth[2] / tenth[0], 0.03);
     }
   }
@@ -316,9 +316,15 @@ class ARkNNPlusLearnerTest {
   @Test
   void aChangeAgesOnlyTheRowsBeforeIt() {
     ARkNNPlusLearner learner = learner(BUILT_IN, 1000);
+    Forecast forecast = new Forecast(8);
+    double fadedAccuracy = 0;
     for (int i = 0; i < 2300; i++) {
       double[] x = random.doubles(3).toArray();
-      learner.train(new Row(Features.of(x), Labels.of(8, x[0] < 0.5 == i < 2000 ? 1 : 0)));
+      int label = x[0] < 0.5 == i < 2000 ? 1 : 0;
+      learner.predict(Features.of(x), forecast);
+      double accuracy = forecast.predicts(label) ? 1.0 / Bits.count(forecast.predicted()) : 0;
+      fadedAccuracy += 0.005 * (accuracy - fadedAccuracy);
+      learner.train(new Row(Features.of(x), Labels.of(8, label)));
     }
     for (OwnLearner.Exemplar stored : learner.window()) {
       if (Math.abs(stored.age() - 300) > 20) {
@@ -326,7 +332,7 @@ class ARkNNPlusLearnerTest {
       }
     }
     assertEquals(1, learner.alarms());
-    assertEquals(0.93, learner.runningAccuracy(), 0.05);
+    assertEquals(fadedAccuracy, learner.runningAccuracy(), 1e-3);
   }
 
   /**
