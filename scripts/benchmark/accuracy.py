@@ -7,6 +7,7 @@ import argparse
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -93,7 +94,7 @@ def frozen(data: Path) -> Table:
         X, Y = _arrays(data, name)
         quarters = np.array_split(np.random.default_rng(1).permutation(len(X)), 4)
         model, scores = pm.ARkNNPlus(), []
-        for trained, tested in zip(quarters, quarters[1:], strict=False):
+        for trained, tested in pairwise(quarters):
             model.partial_fit(X.iloc[trained], Y.iloc[trained])
             scores.append(_accuracy(Y.iloc[tested], model.predict(X.iloc[tested])))
         yield [name, _share(fmean(scores))]

@@ -151,6 +151,10 @@ final class SparseWeights {
     for (int p = 0; p < x.size; p++) {
       int column = x.columns[p];
       float value = gain * x.values[p];
+      // Most words never come again, so a list that is long from its first row stays a list.
+      if (lists[column] != null && lists[column][0] * LANES_PER_LISTED > lanes) {
+        moveToArray(column);
+      }
       float[] list = lists[column];
       for (int at = 1, end = list == null ? 0 : end(list); at < end; at += ENTRY) {
         int wrong = wrongAt[label(list, at)];
@@ -230,9 +234,7 @@ final class SparseWeights {
     list[at + 1] = weight;
     list[at + 2] = squares;
     lists[column] = list;
-    if (arrays[column] == null
-        && list[0] * LANES_PER_LISTED > lanes
-        && (long) arrayCount * lanes < MOST_IN_ARRAYS) {
+    if (list[0] == MOST_LISTED) {
       moveToArray(column);
     }
   }
@@ -246,6 +248,9 @@ final class SparseWeights {
   }
 
   private void moveToArray(int column) {
+    if (arrays[column] != null || (long) arrayCount * lanes >= MOST_IN_ARRAYS) {
+      return;
+    }
     float[] list = lists[column];
     lists[column] = null;
     arrays[column] = new float[2 * lanes];

@@ -10,6 +10,10 @@ final class Postings {
   static final int MOST_SLOTS = 1 << 24;
 
   private static final int STEPS = 127;
+
+  /** Each entry weighs a hair more than the last, or thousands of equal rows would all be picked. */
+  private static final float RISE = 0x1p-21f;
+
   private static final float[] VALUES = new float[256];
 
   static {
@@ -87,8 +91,10 @@ final class Postings {
       if (depths[p] > 0) {
         int[] list = lists[x.columns[p]];
         float weight = weights[p];
+        float rise = RISE * weight;
         for (int end = bounds[2 * x.columns[p] + 1], at = end - depths[p]; at < end; at++) {
           sums[list[at] >>> Byte.SIZE] += weight * VALUES[list[at] & 255];
+          weight += rise;
         }
       }
     }

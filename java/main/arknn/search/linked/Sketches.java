@@ -10,6 +10,9 @@ final class Sketches {
 
   private static final int MOST_BITS = 512;
 
+  /** The last slot gets this much more than the first, or equal rows would all be picked. */
+  private static final float RISE = 0.002f;
+
   private final int bits;
   private final long[][] words; // By word, of which there is an even number, and then by slot.
 
@@ -66,9 +69,11 @@ final class Sketches {
     long[] second = words[word + 1];
     long a = signs(dense, word);
     long b = signs(dense, word + 1);
-    for (int slot = 0; slot < size; slot++) {
+    float rise = word == 0 ? RISE / size : 0;
+    float raised = 0;
+    for (int slot = 0; slot < size; slot++, raised += rise) {
       int unlike = Long.bitCount(first[slot] ^ a) + Long.bitCount(second[slot] ^ b);
-      sums[slot] += start + perBit * unlike;
+      sums[slot] += start + raised + perBit * unlike;
     }
   }
 }
