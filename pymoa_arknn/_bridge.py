@@ -5,7 +5,7 @@ Each protocol declares the static methods of one class in ``arknn.bridge``, or i
 """
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any, Protocol, cast
 
@@ -167,6 +167,41 @@ class _BlockFeaturesClass(Protocol):
     def matrix(self, schema: Java, fills_gaps: bool) -> BlockFeatures: ...
 
 
+class _ModelFileClass(Protocol):
+    def save(self, model: Java) -> Java: ...
+    def write(self, model: Java, file: Java) -> None: ...
+    def read(self, file: Java, name: str) -> Java: ...
+
+
+class _PickleClass(Protocol):
+    def dump(self, model: Java) -> Java: ...
+    def load(self, data: bytes) -> Java: ...
+
+
+class _CatalogClass(Protocol):
+    def entries(self) -> Sequence[Java]: ...
+    def create(self, command: str) -> Java: ...
+
+
+class MoaTask(Protocol):
+    def waitFor(self, millis: int) -> bool: ...
+    def cancel(self) -> None: ...
+    def result(self) -> Java: ...
+    def table(self) -> Java: ...
+
+
+class _EventHandlerClass(Protocol):
+    def check(self, learner: str, columns: Mapping[str, str]) -> None: ...
+    def newModel(self, learner: str, columns: Mapping[str, str]) -> Java: ...
+    def replay(self, model: Java, id: str, row: bytes, tags: bytes) -> None: ...
+
+
+class Requests(Protocol):
+    def predict(self, model: Java, body: bytes) -> Java: ...
+    def learn(self, model: Java, body: bytes) -> Java: ...
+    def batch(self, model: Java, body: bytes) -> Java: ...
+
+
 def _class(name: str) -> Java:
     return _jvm.java_class(f"arknn.bridge.{name}")
 
@@ -205,6 +240,47 @@ def block_steps() -> _BlockStepsClass:
 
 def block_features() -> _BlockFeaturesClass:
     return cast(_BlockFeaturesClass, _class("BlockFeatures"))
+
+
+def model_file() -> _ModelFileClass:
+    return cast(_ModelFileClass, _class("ModelFile"))
+
+
+def pickle() -> _PickleClass:
+    return cast(_PickleClass, _class("Pickle"))
+
+
+def catalog() -> _CatalogClass:
+    return cast(_CatalogClass, _class("Catalog"))
+
+
+def event_handler() -> _EventHandlerClass:
+    return cast(_EventHandlerClass, _class("events.EventHandler"))
+
+
+def requests(ledger: object, wait_millis: int) -> Requests:
+    proxy = _jvm.proxy("arknn.bridge.events.Ledger", ledger)
+    return cast(Requests, _class("events.Requests")(proxy, wait_millis))
+
+
+def ledger_entry(row: bytes, tags: bytes) -> Java:
+    return _class("events.Ledger$Entry")(row, tags)
+
+
+def refusal_type() -> Java:
+    return _class("events.Refusal")
+
+
+def heap_limit() -> int:
+    return int(_class("Threads").heapLimit())
+
+
+def moa_task(command: str) -> MoaTask:
+    return cast(MoaTask, _class("MoaTask")(command))
+
+
+def open_file(file: object) -> Java:
+    return _jvm.proxy("arknn.bridge.ModelFile$OpenFile", file)
 
 
 def capymoa_learner(classifier: Java, header: Java) -> Java:

@@ -5,13 +5,9 @@ import os
 from pathlib import Path
 from typing import BinaryIO
 
-from . import _jvm
+from . import _bridge, _jvm
 from ._files import replacing
 from ._jvm import Java
-
-
-def _model_file() -> Java:
-    return _jvm.java_class("arknn.bridge.ModelFile")
 
 
 class _OpenFile:
@@ -27,18 +23,15 @@ class _OpenFile:
         self._file.seek(offset)
         return self._file.read(count)
 
-    def for_java(self) -> Java:
-        return _jvm.proxy("arknn.bridge.ModelFile$OpenFile", self)
-
 
 def to_bytes(model: Java) -> bytes:
     with _jvm.translating():
-        return bytes(_model_file().save(model))
+        return bytes(_bridge.model_file().save(model))
 
 
 def write(model: Java, path: str | os.PathLike[str]) -> None:
     with replacing(path) as temporary, temporary.open("wb") as file, _jvm.translating():
-        _model_file().write(model, _OpenFile(file).for_java())
+        _bridge.model_file().write(model, _bridge.open_file(_OpenFile(file)))
         file.flush()
         if temporary.is_file():
             os.fsync(file.fileno())
@@ -47,15 +40,15 @@ def write(model: Java, path: str | os.PathLike[str]) -> None:
 def read(path: str | os.PathLike[str]) -> Java:
     with Path(path).open("rb") as file, _jvm.translating():
         seekable = file if file.seekable() else io.BytesIO(file.read())
-        return _model_file().read(_OpenFile(seekable).for_java(), os.fsdecode(path))
+        return _bridge.model_file().read(_bridge.open_file(_OpenFile(seekable)), os.fsdecode(path))
 
 
 def pickled(model: Java) -> bytes:
     """The bytes of a model file, or Java's serialization of one of MOA's own learners."""
     with _jvm.translating():
-        return bytes(_jvm.java_class("arknn.bridge.Pickle").dump(model))
+        return bytes(_bridge.pickle().dump(model))
 
 
 def unpickled(data: bytes) -> Java:
     with _jvm.translating():
-        return _jvm.java_class("arknn.bridge.Pickle").load(data)
+        return _bridge.pickle().load(data)

@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from . import _jvm
-from ._jvm import Java
+from . import _bridge, _jvm
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,10 +25,10 @@ def run_task(command: str) -> "pd.DataFrame | str":
     return pd.DataFrame([list(memoryview(row)) for row in table.getData()], columns=columns)
 
 
-def finished_task(command: str) -> Java:
-    """An arknn.bridge.MoaTask that has ended without failing. Ctrl-C cancels it."""
+def finished_task(command: str) -> _bridge.MoaTask:
+    """A task that has ended without failing. Ctrl-C cancels it."""
     with _jvm.translating():
-        task = _jvm.java_class("arknn.bridge.MoaTask")(command)
+        task = _bridge.moa_task(command)
         try:
             while task.waitFor(_POLL_MILLIS):
                 pass

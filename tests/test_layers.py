@@ -48,6 +48,10 @@ def test_a_layer_imports_only_those_below_it(layer):
     assert files
     assert {name[1:] for name in used if name[0] == "."} <= set(LAYERS[: LAYERS.index(layer)])
     assert "jpype" not in used or layer in ("_boot", "_jvm")
+    if layer not in ("_jvm", "_bridge"):
+        code = "".join(path.read_text("utf-8") for path in files)
+        assert "_jvm.java_class(" not in code
+        assert "_jvm.proxy(" not in code
 
 
 def test_python_names_no_java_class_of_ours_or_moas_outside_the_bridge():
@@ -60,7 +64,7 @@ def test_python_names_no_java_class_of_ours_or_moas_outside_the_bridge():
         for node in ast.walk(call.args[0])
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
     }
-    assert "arknn.bridge.ModelFile" in named
+    assert "arknn.bridge.ModelFile$OpenFile" in named
     outside = {
         name for name in named if not name.startswith(("arknn.bridge.", "java.", "org.jpype."))
     }

@@ -147,3 +147,16 @@ def test_a_model_of_format_1_keeps_its_rows_and_answers_nearly_as_before(tmp_pat
     model.partial_fit(X[1500:1700], Y[1500:1700])
     before = (saved["answers"][200:] == Y[1700:]).mean()
     assert (model.predict(X[1700:]) == Y[1700:]).mean() >= before - 0.01
+
+
+def test_sure_forecasts_come_true_when_labels_in_runs_are_late(shared):
+    X, Y = pm.data.load(shared / "data" / "meka" / "Scene.arff.gz")
+    rows, labels = X.to_dict("records"), Y.astype(bool).to_dict("records")
+    model, outcomes = pm.ARkNNPlus(), []
+    for at, row in enumerate(rows):
+        forecast = model.predict_proba_one(row, lag=101)
+        outcomes += [labels[at][label] for label, p in forecast.items() if p[True] > 0.9]
+        if at >= 100:
+            model.learn_one(rows[at - 100], labels[at - 100], lag=101)
+    assert len(outcomes) > 100
+    assert np.mean(outcomes) > 0.85

@@ -4,35 +4,31 @@ import json
 import time
 from collections.abc import Iterable
 
-from .. import _jvm
+from .. import _bridge, _jvm
 from .._jvm import Java
 from .errors import Refusal
 from .store import Lesson
 
 
-def _java(name: str) -> Java:
-    return _jvm.java_class(f"arknn.bridge.events.{name}")
-
-
 def check_learner(learner: str, columns_json: str) -> None:
     with _jvm.translating():
-        _java("EventHandler").check(learner, json.loads(columns_json))
+        _bridge.event_handler().check(learner, json.loads(columns_json))
 
 
 def new_model(learner: str, columns_json: str) -> Java:
     with _jvm.translating():
-        return _java("EventHandler").newModel(learner, json.loads(columns_json))
+        return _bridge.event_handler().newModel(learner, json.loads(columns_json))
 
 
 def replay(model: Java, lessons: Iterable[Lesson]) -> None:
-    teach = _java("EventHandler").replay
+    teach = _bridge.event_handler().replay
     with _jvm.translating():
         for lesson in lessons:
             teach(model, lesson.id, lesson.row, lesson.tags)
 
 
 def entry(row_and_tags: tuple[bytes, bytes] | None) -> Java:
-    return row_and_tags and _java("Ledger$Entry")(*row_and_tags)
+    return row_and_tags and _bridge.ledger_entry(*row_and_tags)
 
 
 def mark(model: Java, last_lesson: int) -> None:
@@ -57,10 +53,6 @@ def heap_bytes(model: Java) -> int:
         return int(model.heapBytes())
 
 
-def heap_limit() -> int:
-    return int(_jvm.java_class("arknn.bridge.Threads").heapLimit())
-
-
 def now_millis() -> int:
     return time.time_ns() // 1_000_000
 
@@ -69,9 +61,9 @@ class Handler:
     """Answers the bodies of requests, and keeps their rows in a ledger."""
 
     def __init__(self, ledger: object, wait_millis: int) -> None:
-        requests = _java("Requests")(_jvm.proxy("arknn.bridge.events.Ledger", ledger), wait_millis)
+        requests = _bridge.requests(ledger, wait_millis)
         self._methods = {kind: getattr(requests, kind) for kind in ("predict", "learn", "batch")}
-        self._refusal = _java("Refusal")
+        self._refusal = _bridge.refusal_type()
 
     def answer(self, model: Java, kind: str, body: bytes) -> bytes:
         try:

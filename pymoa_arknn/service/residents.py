@@ -7,6 +7,7 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
+from .. import _bridge
 from .._jvm import Java
 from ..errors import JavaError
 from . import _events
@@ -56,7 +57,7 @@ class Residents:
         self._settings = settings
         self._tenants: WeakValueDictionary[str, Tenant] = WeakValueDictionary()
         self._least_recent_first: OrderedDict[Tenant, None] = OrderedDict()
-        self._most_bytes = _SHARE_OF_HEAP * _events.heap_limit()
+        self._most_bytes = _SHARE_OF_HEAP * _bridge.heap_limit()
         self.bytes = 0
 
     def __len__(self) -> int:

@@ -10,7 +10,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    catalog = _jvm.java_class("arknn.bridge.Catalog")
+    catalog = _bridge.catalog()
     if args.learner:
         with _jvm.translating():
             classifier = catalog.create(args.learner)

@@ -1,7 +1,5 @@
 package arknn.bridge;
 
-import arknn.io.text.Words;
-
 import arknn.adapt.LearnerFactory;
 import arknn.adapt.stock.StockLearner;
 import arknn.data.BadInputException;
@@ -21,6 +19,7 @@ import arknn.io.plan.Plan;
 import arknn.io.table.Cells;
 import arknn.io.table.Numbered;
 import arknn.io.table.Records;
+import arknn.io.text.Words;
 import arknn.learn.Alarming;
 import arknn.learn.FailStop;
 import arknn.learn.Forgetting;
@@ -301,7 +300,10 @@ public final class Model {
         boolean better = best < 0 || out.score(label) > out.score(best) || out.predicts(label);
         // Undeclared classes are numbered as they come, so the first is the first row's own.
         boolean blind = rowsTrainedOn == 0 && best >= 0;
-        best = (blind ? Words.compare(plan.label(label), plan.label(best)) < 0 : better) ? label : best;
+        best =
+            (blind ? Words.compare(plan.label(label), plan.label(best)) < 0 : better)
+                ? label
+                : best;
       }
     }
     for (int label = 0; label < out.labelCount(); label++) {

@@ -58,7 +58,10 @@ public final class Records {
    * @param kind what the labels' cells are; null if the labels are among the keys
    */
   public Cells start(List<String> keys, List<String> labelKeys, Targets.Kind kind, long row) {
-    if (header == null || kind != this.kind || !same(keys, this.keys) || !same(labelKeys, this.labelKeys)) {
+    if (header == null
+        || kind != this.kind
+        || !same(keys, this.keys)
+        || !same(labelKeys, this.labelKeys)) {
       Numbered unnamed = keys instanceof Numbered numbered ? numbered : Numbered.NONE;
       List<Column> columns = new ArrayList<>();
       for (List<String> names : List.of(keys.subList(unnamed.size(), keys.size()), labelKeys)) {

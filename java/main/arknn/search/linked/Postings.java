@@ -11,7 +11,9 @@ final class Postings {
 
   private static final int STEPS = 127;
 
-  /** Each entry weighs a hair more than the last, or thousands of equal rows would all be picked. */
+  /**
+   * Each entry weighs a hair more than the last, or thousands of equal rows would all be picked.
+   */
   private static final float RISE = 0x1p-21f;
 
   private static final float[] VALUES = new float[256];

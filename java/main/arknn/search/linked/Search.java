@@ -1,5 +1,6 @@
 package arknn.search.linked;
 
+import arknn.search.Shortlist;
 import arknn.simd.Kernels;
 import arknn.simd.RowKernels;
 import java.util.Arrays;
@@ -33,7 +34,7 @@ public final class Search {
   private final Neighbours shortTerm = new Neighbours(SHORT_K);
   private final Neighbours mediumTerm = new Neighbours(MEDIUM_K);
   private final Neighbours longTerm;
-  private final BestEstimates best = new BestEstimates();
+  private final Shortlist best = new Shortlist();
   private final float[] byAge =
       new float[MEDIUM_ROWS]; // Estimates, from the newest row not hidden.
 
@@ -177,9 +178,9 @@ public final class Search {
     }
     pickByAge(count);
     boolean walks = window.size() > MEDIUM_ROWS;
-    int picked = best.of(cosines, length, walks ? PAGE_PICKS : longTerm.k());
+    int picked = pick(cosines, length, walks ? PAGE_PICKS : longTerm.k());
     for (int i = 0; i < picked; i++) {
-      enqueue(page.slots[best.position(i)]);
+      enqueue(page.slots[best.slot(i)]);
     }
   }
 
@@ -196,17 +197,23 @@ public final class Search {
   private void pickByAge(int count) {
     if (count > 0) {
       Arrays.fill(byAge, count, Kernels.roundUp(count), 0);
-      for (int i = 0, picked = best.of(byAge, Kernels.roundUp(count), MEDIUM_K); i < picked; i++) {
-        enqueue(window.slot(hidden + best.position(i)));
+      for (int i = 0, picked = pick(byAge, Kernels.roundUp(count), MEDIUM_K); i < picked; i++) {
+        enqueue(window.slot(hidden + best.slot(i)));
       }
     }
   }
 
   private void pickFromAll() {
-    int picked = best.of(sums, Kernels.roundUp(window.size()), PICKS_PER_NEIGHBOUR * longTerm.k());
+    int picked = pick(sums, Kernels.roundUp(window.size()), PICKS_PER_NEIGHBOUR * longTerm.k());
     for (int i = 0; i < picked; i++) {
-      enqueue(best.position(i));
+      enqueue(best.slot(i));
     }
+  }
+
+  /** Lists about the wanted number of highest estimates, and returns how many. */
+  private int pick(float[] estimates, int length, float wanted) {
+    best.selectAbout(estimates, length, (int) wanted, 0, Neighbours.LEAST_SIMILARITY);
+    return best.size();
   }
 
   /** Follows the links of the nearest rows, until all of those have been followed. */
