@@ -12,9 +12,16 @@ import json
 import re
 import tempfile
 import time
+import timeit
+import warnings
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 import pymoa_arknn as pm
 from pymoa_arknn import _jvm
@@ -24,6 +31,7 @@ from . import common
 OURS = "ARkNNPlus"
 FOREST = "meta.AdaptiveRandomForest -s 30"
 MICROSECONDS = 1e6
+WARMING_PASSES = 2
 
 
 def _per_row(learner: str, source: object, **options: object) -> float:
@@ -34,7 +42,7 @@ def _per_row(learner: str, source: object, **options: object) -> float:
 def forest(data: Path, limit: int) -> None:
     table = common.Table(["set", "ours, µs a row", "the forest", "times faster"])
     files = sorted((data / "drift").glob("*.csv.gz"))
-    for file in files:
+    for file in files * WARMING_PASSES:
         _per_row(OURS, file, labels="class:class", limit=limit)
     for file in files:
         ours, theirs = (
@@ -46,39 +54,61 @@ def forest(data: Path, limit: int) -> None:
 
 def text(data: Path, limit: int) -> None:
     """Ours goes from the raw file to the scores. Vowpal Wabbit only trains, on ready tokens."""
-    table = common.Table(["set", "ours, µs a row", "its learner alone", "--plt", "times faster"])
+    columns = ["ours, µs a row", "its learner alone", "with -w 100", "reading alone"]
+    table = common.Table(["set", *columns, "from Parquet", "dict by dict", "--plt", "times faster"])
     files = sorted((data / "text").glob("*.jsonl.gz"))
-    for file in files:
+    for file in files * WARMING_PASSES:
         _per_row(OURS, file, labels="tags", limit=limit)
     for file in files:
-        start = time.process_time()
-        summary = pm.evaluate(OURS, file, labels="tags", limit=limit).summary
-        ours, rows = time.process_time() - start, summary["rows"]
-        theirs = _vowpal_wabbit_seconds(file, limit)
-        times = (ours, summary["learner_seconds"], theirs)
-        figures = (float(MICROSECONDS * seconds / rows) for seconds in times)
-        table.add(common.set_name(str(file)), *figures, theirs / ours)
+        with gzip.open(file) as lines:
+            records = list(map(json.loads, islice(lines, limit)))
+        with tempfile.TemporaryDirectory() as folder:
+            parquet = Path(folder) / "table.parquet"
+            pd.DataFrame(records).to_parquet(parquet)
+            calls = (
+                partial(pm.evaluate, OURS, file, labels="tags", limit=limit),
+                partial(pm.describe, file, "tags", limit=limit),
+                partial(pm.evaluate, OURS, parquet, labels="tags"),
+                partial(_dict_by_dict, records),
+            )
+            ours, *others = (MICROSECONDS * _cpu_seconds(call) / len(records) for call in calls)
+        alone = (
+            _per_row(one, file, labels="tags", limit=limit) for one in (OURS, f"{OURS} -w 100")
+        )
+        theirs = MICROSECONDS * _vowpal_wabbit_seconds(records) / len(records)
+        table.add(common.set_name(str(file)), ours, *alone, *others, theirs, theirs / ours)
     table.add_means()
 
 
-def _vowpal_wabbit_seconds(file: Path, limit: int) -> float:
+def _cpu_seconds(call: Callable[[], object]) -> float:
+    """Of the whole process, with Java's compiler and collector; the less of two runs."""
+    return min(timeit.repeat(call, timer=time.process_time, number=1, repeat=2))
+
+
+def _dict_by_dict(records: list[dict[str, Any]]) -> None:
+    model = pm.ARkNNPlus()
+    for record in records:
+        x = {key: value for key, value in record.items() if key != "tags"}
+        model.tag_one(x, lag=1)
+        model.learn_one(x, record["tags"], lag=1)
+
+
+def _vowpal_wabbit_seconds(records: list[dict[str, Any]]) -> float:
     import vowpalwabbit
 
     tags: dict[str, int] = {}
-    with gzip.open(file) as lines, tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder:
         tokens = Path(folder) / "tokens.txt"
         with tokens.open("w", encoding="utf-8") as out:
-            for _, line in zip(range(limit), lines, strict=False):
-                row = json.loads(line)
+            for row in records:
                 out.write(",".join(str(tags.setdefault(tag, len(tags))) for tag in row["tags"]))
                 for space, name in zip("abc", ("title", "body", "text"), strict=True):
                     words = set(re.findall(r"\w+", (row.get(name) or "").lower()))
                     out.write(f" |{space} {' '.join(sorted(words))}")
                 out.write("\n")
         options = f"--plt {len(tags)} --loss_function logistic -b 24 --quiet".split()
-        start = time.process_time()
-        vowpalwabbit.Workspace(arg_list=[*options, "-d", str(tokens)]).finish()
-        return time.process_time() - start
+        options += ["-d", str(tokens)]
+        return _cpu_seconds(lambda: vowpalwabbit.Workspace(arg_list=options).finish())
 
 
 def embeddings(_: Path, __: int, window: int = 100_000, timed: int = 2000) -> None:
@@ -119,6 +149,7 @@ def main() -> None:
     parser.add_argument("--tables", nargs="+", choices=list(tables), default=list(tables))
     parser.add_argument("--limit", type=int, default=20_000, help="rows (default: %(default)s)")
     args = parser.parse_args()
+    warnings.simplefilter("ignore", pm.InputWarning)
     common.use_cores(1)
     _jvm.java_class("arknn.simd.WarmUp").finish()
     for name in args.tables:

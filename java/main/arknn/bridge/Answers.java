@@ -42,13 +42,13 @@ public final class Answers {
     if (form == Form.HIT) {
       add(0, truth.isUnknown() ? Double.NaN : isHit(model, forecast, truth) ? 1 : 0);
     } else if (form == Form.TAGS) {
-      for (int label : model.tags(forecast, top, threshold)) {
+      for (int label : LabelChoice.likeliest(model.plan(), forecast, top, threshold)) {
         add(label, forecast.score(label));
       }
     } else {
       long[] chosen = form == Form.SCORES ? forecast.scored() : forecast.predicted();
       for (int label = Bits.next(chosen, 0); label >= 0; label = Bits.next(chosen, label + 1)) {
-        if (model.isOutput(label)) {
+        if (model.plan().isLive(label)) {
           add(label, forecast.score(label));
         }
       }
@@ -59,7 +59,7 @@ public final class Answers {
 
   private static boolean isHit(Model model, Forecast forecast, Labels truth) {
     for (int label = 0; label < truth.count(); label++) {
-      boolean predicted = forecast.predicts(label) && model.isOutput(label);
+      boolean predicted = forecast.predicts(label) && model.plan().isLive(label);
       if (truth.isKnown(label) && truth.has(label) != predicted) {
         return false;
       }

@@ -3,7 +3,6 @@ package arknn.bridge;
 import arknn.adapt.LearnerFactory;
 import arknn.adapt.stock.StockLearner;
 import arknn.data.BadInputException;
-import arknn.data.Bits;
 import arknn.data.Features;
 import arknn.data.Forecast;
 import arknn.data.Row;
@@ -19,7 +18,6 @@ import arknn.io.plan.Plan;
 import arknn.io.table.Cells;
 import arknn.io.table.Numbered;
 import arknn.io.table.Records;
-import arknn.io.text.Words;
 import arknn.learn.Alarming;
 import arknn.learn.FailStop;
 import arknn.learn.Forgetting;
@@ -29,8 +27,6 @@ import arknn.learn.OwnLearner.Exemplar;
 import arknn.state.Archive;
 import arknn.state.HeapSize;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -111,39 +107,16 @@ public final class Model {
     return tag(record, 0, Double.NaN);
   }
 
-  /** As {@link #tag(Map)}, with the limits of {@link #tags}. */
+  /** As {@link #tag(Map)}, with the limits of {@link LabelChoice#likeliest}. */
   public Map<String, Double> tag(Map<String, ?> record, int top, double threshold) {
     Map<String, Double> tags = new LinkedHashMap<>();
     if (isStarted()) {
       Forecast answer = forecast(features(record), Learner.UNKNOWN_LAG);
-      for (int label : tags(answer, top, threshold)) {
+      for (int label : LabelChoice.likeliest(plan, answer, top, threshold)) {
         tags.put(plan.label(label), answer.score(label));
       }
     }
     return tags;
-  }
-
-  /**
-   * The labels of an answer, likeliest first: with no limit, those that it predicts.
-   *
-   * @param top if above 0, this many of the likeliest
-   * @param threshold if not NaN, all that are at least this likely
-   */
-  int[] tags(Forecast answer, int top, double threshold) {
-    long[] candidates = top > 0 || threshold >= 0 ? answer.scored() : answer.predicted();
-    List<Integer> labels = new ArrayList<>();
-    for (int label = Bits.next(candidates, 0);
-        label >= 0;
-        label = Bits.next(candidates, label + 1)) {
-      boolean likely = answer.score(label) > 0 || answer.predicts(label);
-      if (isOutput(label) && likely && !(answer.score(label) < threshold)) {
-        labels.add(label);
-      }
-    }
-    labels.sort(Comparator.comparingDouble(label -> -answer.score(label)));
-    int[] likeliest = new int[top > 0 ? Math.min(top, labels.size()) : labels.size()];
-    Arrays.setAll(likeliest, labels::get);
-    return likeliest;
   }
 
   /** Learns a record. See {@link Records#of(Map, Object)} for the forms of its labels. */
@@ -287,34 +260,9 @@ public final class Model {
   void predict(Learner predictor, Features x, int lag, Forecast out) {
     out.widen(plan.shapeLabelCount());
     predictor.predict(x, lag, out);
-    if (!plan.isSingleLabel()) {
-      return;
+    if (plan.isSingleLabel()) {
+      LabelChoice.chooseClass(plan, out, rowsTrainedOn == 0);
     }
-    double votes = 0;
-    int classes = 0;
-    int best = -1;
-    for (int label = 0; label < plan.labelCount(); label++) {
-      if (isOutput(label)) {
-        classes++;
-        votes += out.score(label);
-        boolean better = best < 0 || out.score(label) > out.score(best) || out.predicts(label);
-        // Undeclared classes are numbered as they come, so the first is the first row's own.
-        boolean blind = rowsTrainedOn == 0 && best >= 0;
-        best =
-            (blind ? Words.compare(plan.label(label), plan.label(best)) < 0 : better)
-                ? label
-                : best;
-      }
-    }
-    for (int label = 0; label < out.labelCount(); label++) {
-      double share = votes == 0 ? 1.0 / classes : out.score(label) / votes;
-      out.set(label, isOutput(label) ? share : 0, label == best);
-    }
-  }
-
-  /** Whether a label is one that answers may name: neither retired nor spare. */
-  boolean isOutput(int label) {
-    return label < plan.labelCount() && !plan.isRetired(label);
   }
 
   /** Whether the learner takes new features and labels as they come. */

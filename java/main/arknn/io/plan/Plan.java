@@ -10,16 +10,12 @@ import arknn.io.table.Numbered;
 import arknn.io.text.Limits;
 import arknn.io.text.Words;
 import arknn.state.Archive;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.IntFunction;
-import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 
 /**
@@ -214,6 +210,11 @@ public final class Plan {
     return fields.size() > 2 * regularFields().size() + 20;
   }
 
+  /** Whether a label is one that answers may name: neither retired nor spare. */
+  public boolean isLive(int label) {
+    return label < labelCount() && !isRetired(label);
+  }
+
   public boolean isRetired(int label) {
     return outputs.isRetired(label);
   }
@@ -400,38 +401,7 @@ public final class Plan {
 
   /** A live view of the features and labels. The plan must {@link #hasTask have a task}. */
   public Schema schema(String name, List<String> carried) {
-    String classColumn =
-        !isSingleLabel() ? null : outputs.column == null ? "class" : outputs.column;
-    return new Schema(
-        name,
-        view(() -> shape.featureCount(), this::column),
-        view(() -> committedLabels, this::label),
-        classColumn,
-        new Schema.Growth(shape, outputs.declared, carried));
-  }
-
-  private Schema.Column column(int feature) {
-    if (feature < unnamed.size()) {
-      return Schema.Column.numeric(unnamed.get(feature));
-    }
-    Field field = fields.get(terms.fieldOf(feature));
-    boolean declared = terms.roleOf(feature) == Terms.Role.DECLARED_CATEGORY;
-    return new Schema.Column(
-        terms.name(feature, field), declared ? field.categories.list() : List.of(), field.name);
-  }
-
-  private static <T> List<T> view(IntSupplier size, IntFunction<T> item) {
-    return new AbstractList<>() {
-      @Override
-      public T get(int index) {
-        return item.apply(Objects.checkIndex(index, size()));
-      }
-
-      @Override
-      public int size() {
-        return size.getAsInt();
-      }
-    };
+    return LiveSchema.of(this, shape, () -> committedLabels, name, carried);
   }
 
   /** Each column's kind at present. One that has had no value yet counts as a number. */

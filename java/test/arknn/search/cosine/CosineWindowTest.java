@@ -70,6 +70,12 @@ class CosineWindowTest {
     compare(kind, kind.width, 20, 560, kind.width > 100 ? 150 : 650);
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"BINARY", "BINARY_OF_ANY_LENGTH"})
+  void fewNeighboursAreFoundAcrossPages(Kind kind) {
+    compare(kind, kind.width, 3, 1100, 1300);
+  }
+
   /** Dense rows of this width are indexed as codes. */
   @ParameterizedTest
   @EnumSource
