@@ -129,19 +129,16 @@ def classes(data: Path) -> Table:
 
 def class_rivals(data: Path) -> Table:
     told = [f"meta.TemporallyAugmentedClassifier -l ({one.format(30)})" for one in FORESTS]
-    groups = {
-        "the best rival": (CLASS_RIVALS, CLASS_LIMIT),
-        "on all rows": (CLASS_RIVALS, None),
-        "100 trees": ([forest.format(100) for forest in FORESTS], CLASS_LIMIT),
-        "told the previous class": (told, CLASS_LIMIT),
-    }
-    yield ["set", *groups]
+    large = [forest.format(100) for forest in FORESTS]
+    yield ["set", "the best rival", "that one on all rows", "100 trees", "told the previous class"]
+
+    def best(name: str, learners: Iterable[str]) -> tuple[float, str]:
+        return max((summary(data, name, one, CLASS_LIMIT)["accuracy"], one) for one in learners)
+
     for name in every(CLASSES):
-        best = (
-            max(summary(data, name, learner, limit)["accuracy"] for learner in learners)
-            for learners, limit in groups.values()
-        )
-        yield [name, *map(_share, best)]
+        score, rival = best(name, CLASS_RIVALS)
+        whole = summary(data, name, rival, None)["accuracy"]
+        yield [name, *map(_share, (score, whole, best(name, large)[0], best(name, told)[0]))]
 
 
 def generators(_: Path, rivals: Iterable[str] = CLASS_RIVALS) -> Table:
@@ -159,12 +156,17 @@ def text(data: Path) -> Table:
             yield [name, half, _share(summary(data, name)["f_measure"])]
 
 
-def macro(data: Path, rivals: Iterable[str] = MACRO_RIVALS) -> Table:
+def macro(data: Path, rivals: Iterable[str] = MACRO_RIVALS, limit: int = LIMIT) -> Table:
     learners = (f"{OURS} -g MacroFMeasure", *rivals)
     yield ["set, shuffled", *learners]
     for name in every(PAPER, MORE):
-        found = (summary(data, name, one, shuffle=1)["macro_f_measure"] for one in learners)
+        found = (summary(data, name, one, limit, shuffle=1)["macro_f_measure"] for one in learners)
         yield [name, *map(_share, found)]
+
+
+def macro_of_moa(data: Path) -> Table:
+    """MOA's own learners are too slow for whole sets."""
+    return macro(data, ("BR", "iSOUPTree", "AMRules", "MLNaiveBayes", "MLPerceptron"), 1000)
 
 
 def sizes(data: Path) -> Table:
@@ -227,7 +229,7 @@ def _accuracy_with(parts: Any, data: Path, name: str, shuffled: bool) -> float:
 
 def main() -> None:
     quick: tuple[Callable[[Path], Table], ...] = (means, goals, late, frozen, order, classes, text)
-    others = (sizes, calibration, ablation, generators, class_rivals, macro)
+    others = (sizes, calibration, ablation, generators, class_rivals, macro, macro_of_moa)
     tables = {table.__name__: table for table in (*quick, *others)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)

@@ -15,7 +15,7 @@ public final class Block {
    * A row to predict or to train on.
    *
    * @param number the row's place in the stream, from 0
-   * @param lag how many rows after the last trained one it came when it was predicted
+   * @param lag 1 more than the rows whose labels were on their way when it was predicted
    * @param forecast where the prediction goes; null if the step is to train
    * @param labelled whether a step to train on this row comes at any time
    */

@@ -22,8 +22,6 @@ final class LabelDelivery {
   private final Random choices;
   private final Random delays;
   private final PriorityQueue<Waiting> waiting = new PriorityQueue<>();
-  // A learner that has been trained already is taken to have just seen the row before the first.
-  private long lastTrained = -1;
   private long delivered;
   private long firstInformedRow = Long.MAX_VALUE;
 
@@ -39,7 +37,8 @@ final class LabelDelivery {
     double time = delay.timeOf(number, row);
     deliverUntil(time, block);
     firstInformedRow = delivered > 0 ? Math.min(firstInformedRow, number) : firstInformedRow;
-    int lag = (int) Math.min(Integer.MAX_VALUE, number - lastTrained);
+    // A row that gets no labels does not count, as the learner will never hear of it.
+    int lag = waiting.size() + 1;
     boolean chosen = labelledFraction == 1 || choices.nextDouble() < labelledFraction;
     boolean labelled = chosen && row.isTrainable();
     block.addPrediction(number, row, lag, labelled);
@@ -53,7 +52,6 @@ final class LabelDelivery {
     while (!waiting.isEmpty() && waiting.peek().arrival <= time) {
       Step step = waiting.poll().step;
       block.addTraining(step);
-      lastTrained = step.number();
       delivered++;
     }
   }

@@ -13,7 +13,8 @@ import java.util.stream.IntStream;
  * {@link OwnLearner}, {@link Growing}, {@link Forgetting} and {@link Alarming}.
  *
  * <p>A row's <em>lag</em> is how many rows after the last trained one it comes: 1 if it is the
- * next. The labels of recent rows are evidence only to a caller who knows that.
+ * next. Rows that are never trained on do not count. The labels of recent rows are evidence only to
+ * a caller who knows that.
  */
 public interface Learner {
   /** The lag of a row that may have nothing to do with the last ones trained on. */

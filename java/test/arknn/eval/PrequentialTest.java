@@ -1,5 +1,7 @@
 package arknn.eval;
 
+import java.util.Set;
+
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -22,24 +24,22 @@ import org.junit.jupiter.api.Test;
 class PrequentialTest {
   private static final int ROWS = 1000;
 
-  /** Checks each lag against the rows' own numbers, and raises an alarm on every 300th row. */
+  /** Notes each row's lag and delay, and raises an alarm on every 300th row. */
   private static final class Witness implements Learner, Alarming {
     final Map<Integer, Integer> lags = new HashMap<>();
     final List<Integer> delays = new ArrayList<>();
-    int lastTrained = -1;
     int alarms;
 
     @Override
     public void predict(Features x, int lag, Forecast out) {
-      assertEquals((int) x.get(0) - lastTrained, lag);
       lags.put((int) x.get(0), lag);
     }
 
     @Override
     public void train(Row row, int lag) {
-      lastTrained = (int) row.features().get(0);
-      assertEquals(lags.get(lastTrained), lag);
-      delays.add(lags.size() - 1 - lastTrained);
+      int number = (int) row.features().get(0);
+      assertEquals(lags.get(number), lag);
+      delays.add(lags.size() - 1 - number);
       alarms += delays.size() % 300 == 0 ? 1 : 0;
     }
 
@@ -91,16 +91,16 @@ class PrequentialTest {
   @Test
   void aFixedDelayIsTheLagLessOne() {
     Prequential run = run(new Delay.Rows(7, 7), 1);
-    assertEquals(8, witness.lags.get(500));
+    witness.lags.forEach((number, lag) -> assertEquals(Math.min(number, 7) + 1, lag));
     assertEquals(ROWS, run.rowsTrainedOn());
     assertArrayEquals(new long[] {307, 607, 907}, run.alarms());
   }
 
   @Test
-  void rowsWithoutLabelsLengthenTheLag() {
+  void rowsWithoutLabelsDoNotCountInTheLag() {
     run(new Delay.Rows(0, 0), 0.2);
     assertEquals(200, witness.delays.size(), 40);
-    assertTrue(witness.lags.containsValue(1) && witness.lags.containsValue(10));
+    assertEquals(Set.of(1), Set.copyOf(witness.lags.values()));
   }
 
   @Test
@@ -111,5 +111,6 @@ class PrequentialTest {
     assertEquals(5, delays.getMin());
     assertEquals(15, delays.getMax());
     assertEquals(10, delays.getAverage(), 0.5);
+    assertEquals(11, witness.lags.values().stream().mapToInt(lag -> lag).average().orElse(0), 0.5);
   }
 }
