@@ -161,7 +161,7 @@ def test_a_model_that_ran_out_of_heap_in_a_row_refuses_to_go_on(python, name):
             except pm.InputError as error:
                 print(error)
     """
-    small_heap = os.environ | {"PYMOA_ARKNN_JAVA_OPTIONS": "-Xmx64m"}
+    small_heap = os.environ | {"PYMOA_ARKNN_JAVA_OPTIONS": "-Xmx64m -XX:+UseG1GC"}
     assert python(program, env=small_heap, timeout=60).count("in the middle of a row") == 2
 
 

@@ -190,6 +190,6 @@ def sorted_classes(y: Any, listed: Iterable[Any] | None) -> list[Any] | None:
         return None  # The rows' labels are dicts.
     with suppress(TypeError):
         classes = sorted(classes)
-    if any(isinstance(value, float) and value % 1 for value in classes):
+    if any(isinstance(value, float) and not value.is_integer() for value in classes):
         return None  # The row that has one is refused.
     return [value for value in classes if value not in ("", "?")]

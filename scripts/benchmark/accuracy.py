@@ -33,6 +33,7 @@ FORESTS = ("meta.AdaptiveRandomForest -s {}", "meta.StreamingRandomPatches -s {}
 CLASS_RIVALS = ("kNN", "lazy.SAMkNN", *(forest.format(30) for forest in FORESTS))
 GENERATORS = ("Agrawal", "RandomTree", "LED", "Waveform", "STAGGER")
 MACRO_RIVALS = (*TABLE_4, "SLI", "FAD", "QBR", "ABR", "PRU", "Compressed", "Previous", "Majority")
+MOA_RIVALS = ("BR", "iSOUPTree", "AMRules", "MLNaiveBayes", "MLPerceptron")
 BATCH_SETS = ("Diatoms", "ImCLEF07A", "Thyroid", "Tmc2007", "Yahoo-Arts", "Enron")
 
 Table = Iterator[list[object]]
@@ -156,17 +157,23 @@ def text(data: Path) -> Table:
             yield [name, half, _share(summary(data, name)["f_measure"])]
 
 
-def macro(data: Path, rivals: Iterable[str] = MACRO_RIVALS, limit: int = LIMIT) -> Table:
+def macro(data: Path, rivals: Iterable[str] = MACRO_RIVALS) -> Table:
     learners = (f"{OURS} -g MacroFMeasure", *rivals)
     yield ["set, shuffled", *learners]
     for name in every(PAPER, MORE):
-        found = (summary(data, name, one, limit, shuffle=1)["macro_f_measure"] for one in learners)
+        found = (summary(data, name, one, shuffle=1)["macro_f_measure"] for one in learners)
         yield [name, *map(_share, found)]
 
 
 def macro_of_moa(data: Path) -> Table:
-    """MOA's own learners are too slow for whole sets."""
-    return macro(data, ("BR", "iSOUPTree", "AMRules", "MLNaiveBayes", "MLPerceptron"), 1000)
+    """MOA's own learners are slow, so they get 1,000 rows of the narrower sets."""
+    learners = (f"{OURS} -g MacroFMeasure", *MOA_RIVALS)
+    yield ["set, shuffled", *learners]
+    for name in every(PAPER, MORE):
+        facts = pm.describe(sets.file(data, name), limit=1)
+        if facts["features"] * facts["labels"] <= 20_000:
+            found = (summary(data, name, one, 1000, shuffle=1) for one in learners)
+            yield [name, *(_share(one["macro_f_measure"]) for one in found)]
 
 
 def sizes(data: Path) -> Table:
