@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ class LabelNames:
         self.named = named  # False if the labels came as the columns of a bare array.
         self._heard: dict[str, Any] = {}
         self.words: dict[Any, str] = {}  # Java's name for each value that is not that name.
-        self.shown: list[int] = []  # The labels that are not retired, in the order of classes_.
+        self._names: list[str] = []  # By the label's index, as Java has them.
         self._refresh()
 
     @classmethod
@@ -55,24 +56,38 @@ class LabelNames:
 
     def _refresh(self) -> None:
         plan = self._plan
-        names = _bridge.parsed(_bridge.tools().json(plan.labels()))
-        known = len(self.values)
-        self.values += names[known:]
+        first, known = len(self._names), len(self.values)
+        self._names += _bridge.parsed(
+            _bridge.tools().json(plan.labels().subList(first, plan.labelCount()))
+        )
+        self.values += self._names[known:]
         for name, value in self._heard.items():
             if name is not value and (index := plan.labelIndex(name)) >= known:
                 self.values[index] = value
-        self.words = {v: name for v, name in zip(self.values, names, strict=True) if v != name}
-        retired = set(plan.retiredLabels())
-        self.shown = [index for index in range(len(names)) if index not in retired]
+        new = zip(self.values[first:], self._names[first:], strict=True)
+        self.words |= {value: name for value, name in new if value != name}
         self.single_label = bool(plan.isSingleLabel())
         self.are_tags = bool(plan.hasTags())
+        # Every other row may bring a tag, so the labels are sorted only when an answer needs that.
+        for outdated in ("shown", "shown_values"):
+            self.__dict__.pop(outdated, None)
+
+    @cached_property
+    def shown(self) -> list[int]:
+        """The labels that are not retired, in the order of ``classes_``."""
+        retired = set(self._plan.retiredLabels())
+        shown = [index for index in range(len(self._names)) if index not in retired]
         if self.single_label or self.are_tags:
             # scikit-learn's scorers take this order for granted.
             try:
-                self.shown.sort(key=self.values.__getitem__)
+                shown.sort(key=self.values.__getitem__)
             except TypeError:
-                self.shown.sort(key=names.__getitem__)
-        self.shown_values = [self.values[index] for index in self.shown]
+                shown.sort(key=self._names.__getitem__)
+        return shown
+
+    @cached_property
+    def shown_values(self) -> list[Any]:
+        return [self.values[index] for index in self.shown]
 
     def word(self, value: Any) -> str:
         """Java's name for a label, which may be new."""
@@ -88,6 +103,7 @@ class LabelNames:
         index = self._plan.labelIndex(name := self.word(label))
         self._plan.rename(name, None if other is None else word(other))
         self.values[index] = str(self._plan.label(index)) if other is None else plain(other)
+        self._names, self.words = [], {}
         self._refresh()
 
     def as_array(self, indices: Any = None) -> Any:

@@ -59,7 +59,7 @@ def text(data: Path, limit: int) -> None:
     files = sorted((data / "text").glob("*.jsonl.gz"))
     for file in files * WARMING_PASSES:
         _per_row(OURS, file, labels="tags", limit=limit)
-    for file in files:
+    for turn, file in enumerate([files[-1], *files]):  # The first turn warms the other ways in.
         with gzip.open(file) as lines:
             records = list(map(json.loads, islice(lines, limit)))
         with tempfile.TemporaryDirectory() as folder:
@@ -76,7 +76,8 @@ def text(data: Path, limit: int) -> None:
             _per_row(one, file, labels="tags", limit=limit) for one in (OURS, f"{OURS} -w 100")
         )
         theirs = MICROSECONDS * _vowpal_wabbit_seconds(records) / len(records)
-        table.add(common.set_name(str(file)), ours, *alone, *others, theirs, theirs / ours)
+        if turn:
+            table.add(common.set_name(str(file)), ours, *alone, *others, theirs, theirs / ours)
     table.add_means()
 
 

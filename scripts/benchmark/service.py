@@ -16,7 +16,7 @@ import sys
 import tempfile
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
@@ -198,16 +198,17 @@ def load(tickets: list[Event], store: Path) -> None:
 
 
 def batches(tickets: list[Event], store: Path) -> None:
-    """The first 3,000 tickets with late tags, in batches of 500 events. Both start cold."""
+    """All tickets with late tags, in batches of 500 events, each time for a new model."""
 
-    def rate(client: Client, events: Iterable[Event]) -> float:
+    def rate(client: Client, name: str) -> float:
         start = time.perf_counter()
-        return len(client.batch("a", "predict", events)) / (time.perf_counter() - start)
+        return len(client.batch(name, "predict", events)) / (time.perf_counter() - start)
 
-    events = list(late_events(tickets[:3000]))
+    events = list(late_events(tickets))
     with peer() as river, Service(store) as service:
-        ours, theirs = rate(service, events), rate(river, events)
-    print(f"{ours:,.0f} events a second, and River {theirs:,.0f}: {ours / theirs:.1f} times")
+        cold, _, warm = (rate(service, name) for name in "abc")
+        theirs = rate(river, "a")
+    print(f"events a second: {cold:,.0f} at first, {warm:,.0f} when warm; River {theirs:,.0f}")
 
 
 def main() -> None:
