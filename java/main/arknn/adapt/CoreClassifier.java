@@ -29,6 +29,9 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
   private transient InstanceReader reader;
   private transient FailStop learner;
   private transient TaskOrder order;
+  private transient long rowsTrainedOn;
+  private transient long rowsWhenSized;
+  private transient long bytes;
   // The header belongs to the stream: on wide data it is larger than the model.
   private transient WeakReference<InstancesHeader> header;
 
@@ -93,6 +96,7 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
     if (row.isTrainable()) {
       trainingWeightSeenByModel += row.weight();
       ready.train(row, order.lagToTrain());
+      rowsTrainedOn++;
     }
   }
 
@@ -104,6 +108,8 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
   @Override
   public void resetLearningImpl() {
     learner = null;
+    rowsTrainedOn = 0;
+    rowsWhenSized = 0;
     if (getModelContext() == null) {
       layout = null;
     }
@@ -116,7 +122,12 @@ public abstract class CoreClassifier extends AbstractClassifier implements Learn
 
   @Override
   public long measureByteSize() {
-    return HeapSize.of(this);
+    // A task asks at each sample, and walking a large model takes as long as hundreds of rows.
+    if (rowsWhenSized == 0 || rowsTrainedOn - rowsWhenSized > rowsWhenSized / 20) {
+      bytes = HeapSize.of(this);
+      rowsWhenSized = rowsTrainedOn;
+    }
+    return bytes;
   }
 
   @Override
