@@ -105,6 +105,7 @@ final class Ballot {
     }
     furthest -= 1e-6f; // The margin makes equals all count as nearest.
     float perSpan = 1 / (nearest - furthest);
+    float loudest = 0;
     for (int rank = 0; rank < size; rank++) {
       float weight = memory.weight(neighbours.age(rank));
       float similarity = neighbours.similarity(rank);
@@ -113,6 +114,7 @@ final class Ballot {
       labelsets[rank] = memory.labelset(neighbours.age(rank));
       broad[rank] = weight * similarity * similarity * (LEAST_PLACE + place);
       sharp[rank] = weight * (fourth * fourth + 1e-9f);
+      loudest = Math.max(loudest, sharp[rank]);
     }
     // A loop that only reads the labelsets lets their cache misses overlap.
     for (int rank = 0; rank < size; rank++) {
@@ -120,7 +122,7 @@ final class Ballot {
     }
     for (int rank = 0; rank < size; rank++) {
       cast(BROAD, labelsets[rank], broad[rank]);
-      if (sharp[rank] > FAINT * memory.weight(neighbours.age(0))) {
+      if (sharp[rank] > FAINT * loudest) {
         cast(SHARP, labelsets[rank], sharp[rank]);
       }
     }
