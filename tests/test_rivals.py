@@ -85,4 +85,4 @@ def test_learners_run_on_every_benchmark_set(learner, shared):
     for source in sets:
         summary = pm.evaluate(learner, source, limit=190).summary
         assert summary["rows"] == 190
-        assert 0 <= summary["accuracy"] <= 1
+        assert summary["hamming_score"] > 0.55, source.name

@@ -32,7 +32,7 @@ final class Vocabulary {
   }
 
   static long hash(int owner, char[] text, int from, int to) {
-    long hash = owner + 1;
+    long hash = owner + 1L;
     for (int i = from; i < to; i++) {
       hash = hash * 0x9E3779B97F4A7C15L + text[i];
     }
