@@ -72,10 +72,10 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
     this.parts = EnumSet.copyOf(parts);
     evidence = new Evidence(shape, k, windowSize, this.parts);
     memory = evidence.memory;
-    judges[INDEPENDENT] = newJudge(INDEPENDENT);
+    judges[INDEPENDENT] = newJudge();
   }
 
-  private Judge newJudge(int kind) {
+  private Judge newJudge() {
     Judge judge = new Judge(goal, shape.isSingleLabel(), parts.contains(Part.LABELSETS), evidence);
     judge.widen(memory.labelNumbers.size());
     return judge;
@@ -140,7 +140,7 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
     // A late forecast was made without the rows that have been trained on since.
     int hidden = kind == LATER ? Math.min(lag - 1, memory.size() / 2) : 0;
     if (judges[kind] == null) {
-      judges[kind] = newJudge(kind);
+      judges[kind] = newJudge();
     }
     if (hidden > 0) {
       lateTrends.catchUp(memory, hidden);
@@ -299,7 +299,7 @@ public final class ARkNNPlusLearner implements OwnLearner, Growing, Forgetting, 
     evidence.persist(archive);
     for (int kind = 0; kind < judges.length; kind++) {
       if (archive.flag(judges[kind] != null)) {
-        judges[kind] = archive.isLoading() ? newJudge(kind) : judges[kind];
+        judges[kind] = archive.isLoading() ? newJudge() : judges[kind];
         judges[kind].persist(archive);
       }
     }
