@@ -1,5 +1,6 @@
 package arknn.bench;
 
+import arknn.adapt.MoaStreamRows;
 import arknn.bridge.Model;
 import arknn.data.RowStream;
 import arknn.eval.Prequential;
@@ -42,12 +43,15 @@ public final class EvaluateTimer {
 
   /** Rows are decoded as they are needed, so they are as fresh in the cache as a reader's. */
   private static List<byte[]> read(String command, long limit) {
-    RowBlocks source = new RowBlocks(Runs.read(command, limit).inOrder(), limit);
-    List<byte[]> blocks = new ArrayList<>(List.of(source.header()));
-    for (byte[] block; (block = source.next()) != null; ) {
-      blocks.add(block);
+    try (RowStream stream = MoaStreamRows.open(command)) {
+      RowBlocks source = new RowBlocks(stream, limit);
+      List<byte[]> blocks = new ArrayList<>();
+      for (byte[] block; (block = source.next()) != null; ) {
+        blocks.add(block);
+      }
+      blocks.add(0, source.header());
+      return blocks;
     }
-    return blocks;
   }
 
   private static long valueBytes(String command, List<byte[]> rows) {

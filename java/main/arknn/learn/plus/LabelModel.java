@@ -176,9 +176,7 @@ final class LabelModel {
     for (int at = ownStepsAt; at < record.length; ) {
       int weights = 2 * LANES * (int) record[at++];
       for (int signal = 0; signal < LANES; signal++) {
-        float step = record[at++];
-        float squares = Math.max(own[weights + LANES + signal], step * step);
-        own[weights + signal] -= OWN_RATE * step / Curves.sqrt(squares + OWN_DAMPING);
+        AdaGrad.undo(own, weights + signal, LANES, record[at++], OWN_RATE, OWN_DAMPING);
       }
     }
   }

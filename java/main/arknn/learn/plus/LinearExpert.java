@@ -139,10 +139,8 @@ final class LinearExpert {
     sparse.unlearn(x, gain, example.taught, example.errors);
   }
 
-  /** Reverses a step, exactly if it was the last one. The weight stays as slow to move as it is. */
   static void undoStep(float[] table, int at, int toSquares, float step) {
-    float squares = Math.max(table[at + toSquares], step * step);
-    table[at] -= RATE * step / Curves.sqrt(squares + DAMPING);
+    AdaGrad.undo(table, at, toSquares, step, RATE, DAMPING);
   }
 
   private void step(Point x, int[] labels, float[] byHowMuch, int count) {
