@@ -149,7 +149,7 @@ def test_a_model_that_ran_out_of_heap_in_a_row_refuses_to_go_on(python, name):
         model, random = pm.{name}(window_size=100_000), np.random.default_rng(1)
         y = {1 if name == "kNN" else [1, 0]}
         model.learn_one(random.random(3000), y)
-        ballast = jpype.JByte[MEGABYTES * 1_000_000]
+        ballast = jpype.JByte[50_000_000]
         try:
             while True:
                 model.learn_one(random.random(3000), y)
@@ -163,8 +163,7 @@ def test_a_model_that_ran_out_of_heap_in_a_row_refuses_to_go_on(python, name):
     """
     small_heap = os.environ | {"PYMOA_ARKNN_JAVA_OPTIONS": "-Xmx64m -XX:+UseG1GC"}
     # If the heap runs out while a row is only being encoded, the model is whole and says nothing.
-    runs = (program.replace("MEGABYTES", str(size)) for size in (50, 49, 48, 51, 47, 46))
-    said = (python(run, env=small_heap, timeout=60) for run in runs)
+    said = (python(program, env=small_heap, timeout=60) for _ in range(8))
     assert next(filter(None, said), "").count("in the middle of a row") == 2
 
 
